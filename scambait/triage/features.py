@@ -1,0 +1,49 @@
+"""Text to the terms that the detector weighs. Training and scoring share this."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from scambait.mail.addresses import IN_TEXT
+from scambait.mail.message import Mail
+
+# A letter shows its kind long before this, and the rules stay fast on the longest mail.
+MAX_CHARS = 8_000
+
+# Reply prefixes, list tags and spam filters' marks say where a corpus came from.
+_SUBJECT_TAGS = re.compile(
+    r"\b(?:re|fwd?|aw) ?:|\[[^\]\[]{0,30}\]|\*+ ?spam ?\*+|\{spam\??\}", re.I
+)
+LINK = re.compile(r"\b(?:https?://|www\.)\S+", re.IGNORECASE)
+_TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]{1,2}\b)?|\d+(?:[,.]\d+)*|[$£€%?]|@(?:link|address)")
+
+
+def wording(mail: Mail) -> str:
+    """What the detector reads of a mail: its subject and its new text."""
+    return f"{_SUBJECT_TAGS.sub(' ', mail.subject).strip()}\n{mail.text}"
+
+
+def normal(text: str) -> str:
+    """One line, in plain letters, with links and addresses as placeholders."""
+    if len(text) > MAX_CHARS:
+        text = f"{text[: MAX_CHARS - 2_000]} {text[-2_000:]}"
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")[: 2 * MAX_CHARS]
+    text = LINK.sub(" @link ", IN_TEXT.sub(" @address ", text) if "@" in text else text)
+    return " ".join(text.split())
+
+
+def tokens(line: str) -> list[str]:
+    return [_magnitude(token) if token[0].isdigit() else token for token in _TOKEN.findall(line)]
+
+
+def terms(words: list[str]) -> set[str]:
+    return {*words, *map(" ".join, pairwise(words))}
+
+
+def _magnitude(number: str) -> str:
+    """The size of a number tells something; its digits would only identify the mail."""
+    whole = re.sub(r"[.,]\d{1,2}$", "", number)
+    digits = sum(map(str.isdigit, whole))
+    if digits == len(whole):
+        return "#small" if digits < 4 else "#digits"
+    return "#thousands" if digits < 6 else "#fortune"
