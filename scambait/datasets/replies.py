@@ -1,0 +1,63 @@
+"""The examples that EDGE is trained on."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import Field
+
+from scambait.datasets.baiting import Conversations, Located, split_of
+from scambait.datasets.rows import read_rows
+from scambait.edge.errors import DataError
+from scambait.edge.examples import Example, Reply
+from scambait.resources import packaged
+
+# Training time on two cores is the limit, and our own rows cover more kinds of mail.
+_ADVANCE_FEE_MAILS = 160
+_FREE_REPLIES_PER_MAIL = 2
+_ADAPTATIONS_PER_MAIL = 4
+_HELD_OUT_MAILS = 12
+
+
+class _Row(Located):
+    replies: list[Reply] = Field(min_length=1)
+
+    def example(self) -> Example:
+        return Example(self.context, self.replies, self.history)
+
+
+def shipped_examples(data: Path) -> tuple[list[Example], list[Example]]:
+    """The shipped adapter's training examples, in training order, and some held-out ones."""
+    rng = random.Random(0)
+    free = {
+        (row.conversation, row.turn): row.replies
+        for row in read_rows(data / "replies" / "replies.jsonl.gz", _Row)
+    }
+    advance_fee = read_rows(data / "replies" / "adaptations.jsonl.gz", _Row)
+    rng.shuffle(advance_fee)
+    held_out = [row.example() for row in advance_fee if split_of(row.conversation) == "dev"]
+    first = [row for row in advance_fee if split_of(row.conversation) == "train"]
+    for row in first:
+        own_frames = free.get((row.conversation, row.turn), [])[:_FREE_REPLIES_PER_MAIL]
+        row.replies = row.replies[:_ADAPTATIONS_PER_MAIL] + own_frames
+    ours = read_rows(packaged("corpus") / "replies.jsonl", _Row)
+    conversations = Conversations(data)
+    for row in ours:
+        conversations.fill(row)
+    # The paper's objective comes first; the end of training is all the task met in use.
+    half = _ADVANCE_FEE_MAILS // 2
+    rng.shuffle(ours)
+    middle = first[half:_ADVANCE_FEE_MAILS] + ours[: len(ours) // 2]
+    rng.shuffle(middle)
+    rows = first[:half] + middle + ours[len(ours) // 2 :]
+    return [row.example() for row in rows], held_out[:_HELD_OUT_MAILS]
+
+
+def own_examples(paths: Sequence[Path]) -> list[Example]:
+    examples = []
+    for path in paths:
+        rows = read_rows(path, _Row)
+        if not rows or not all(row.context.strip() for row in rows):
+            raise DataError(f"{path}: expected lines that each have a context and replies")
+        examples += [row.example() for row in rows]
+    return examples

@@ -1,0 +1,39 @@
+"""Pretrained models, by hub name or from a folder."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from huggingface_hub import snapshot_download
+from huggingface_hub.errors import LocalEntryNotFoundError
+
+from scambait.edge.errors import ModelError
+
+_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
+
+
+def load_pretrained(kind: Any, name: str, dtype: torch.dtype = torch.float32) -> tuple[Any, Any]:
+    """Return a model of the `transformers` auto class `kind`, and its tokenizer."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        folder = model_folder(name)
+        model = kind.from_pretrained(folder, dtype=dtype, use_safetensors=True)
+        return model.eval(), transformers.AutoTokenizer.from_pretrained(folder)
+    except Exception as error:  # the hub, its HTTP client and safetensors share no base class
+        cause = str(error).strip().partition("\n")[0]
+        raise ModelError(f"cannot load the model {name}: {cause}") from error
+
+
+def model_folder(name: str) -> Path:
+    """Find a model on disk. The hub is asked only when the cache lacks it."""
+    if Path(name).is_dir():
+        return Path(name)
+    try:
+        cached = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
+        if any(cached.glob("*.safetensors")):
+            return cached
+    except LocalEntryNotFoundError:
+        pass
+    return Path(snapshot_download(name, allow_patterns=_FILES))

@@ -1,0 +1,61 @@
+"""The model's input: context, `<bof>`, frames, `<bor>`. The reply follows."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+BEGIN_FRAMES = "<bof>"
+BEGIN_REPLY = "<bor>"
+BEGIN_GUIDED_REPLY = "<bor-guided>"
+"""Takes the place of `<bor>` when decoding leans towards an exemplar's words."""
+MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY)
+
+MAX_CONTEXT_TOKENS = 220
+MAX_FRAMES = 48
+# Only a mail this short needs the earlier turns to be understood.
+_SHORT_MAIL_WORDS = 45
+_THEIR_TURN_WORDS = 60
+_OUR_TURN_WORDS = 30
+_SHOUTING = re.compile(r"\b[A-Z][A-Z']*\b(?:[^A-Za-z]{1,20}[A-Z][A-Z']*\b){2,}|\b[A-Z]{6,}\b")
+
+
+class Prompts:
+    """Frames and markers take the ids that follow the base model's own vocabulary."""
+
+    def __init__(self, tokenizer: Any, first_id: int, vocabulary: Sequence[str]) -> None:
+        self._tokenizer = tokenizer
+        self._ids = {token: first_id + number for number, token in enumerate(vocabulary)}
+        self.end: int = tokenizer.eos_token_id
+
+    def context(self, mail: str, history: Sequence[str] = ()) -> list[int]:
+        tokens = self._encode(context_text(mail, history))
+        if len(tokens) > MAX_CONTEXT_TOKENS:
+            tokens = tokens[: MAX_CONTEXT_TOKENS // 2] + tokens[-MAX_CONTEXT_TOKENS // 2 :]
+        return [self.end, *tokens]
+
+    def control(self, intent: str | None, frames: Sequence[str], *, guided: bool) -> list[int]:
+        known = [frame for frame in frames if frame in self._ids][:MAX_FRAMES]
+        marked = [BEGIN_FRAMES, *known, BEGIN_GUIDED_REPLY if guided else BEGIN_REPLY]
+        label = self._encode(intent.replace("_", " ")) if intent else []
+        return label + [self._ids[token] for token in marked]
+
+    def reply(self, text: str) -> list[int]:
+        return [*self._encode(" " + " ".join(text.replace("’", "'").split())), self.end]
+
+    def text(self, tokens: Sequence[int]) -> str:
+        return str(self._tokenizer.decode(list(tokens), skip_special_tokens=True)).strip()
+
+    def _encode(self, text: str) -> list[int]:
+        # A mail that spells out a special token must not be able to end the context.
+        return list(self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))
+
+
+def context_text(mail: str, history: Sequence[str] = ()) -> str:
+    """`history` holds the earlier turns, oldest first, and ends with our last reply."""
+    lines = [f"Mail: {mail}"]
+    if len(mail.split()) <= _SHORT_MAIL_WORDS:
+        speakers = (("Us", _OUR_TURN_WORDS), ("Them", _THEIR_TURN_WORDS))
+        for turn, (speaker, words) in zip(reversed(history), speakers, strict=False):
+            lines.insert(0, f"{speaker}: {' '.join(turn.split()[:words])}")
+    # Capitals cost several times the tokens, and the model would shout them back.
+    return "".join(_SHOUTING.sub(lambda run: run[0].lower(), line) + "\n" for line in lines)
