@@ -1,0 +1,1 @@
+"""Indicators from text."""
