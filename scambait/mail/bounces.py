@@ -12,20 +12,23 @@ from scambait.mail.message import Bounce
 _MAX_CHARS = 50_000
 _MAX_FOUND = 50
 _STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")
-_DAEMON = re.compile(r"mail(?:er)?[-_. ]?daemon|mail delivery (?:sub)?system", re.I)
+_DAEMON = re.compile(r"(?:mail(?:er)?[-_. ]?|\bm)daemon|mail delivery (?:sub)?system", re.I)
 _SYSTEM = re.compile(r"post_?master|administrator|mailer|<>|^$|no-?reply|bounce", re.I)
 _FAILED = re.compile(
     r"undeliver(?:able|ed)|(?:delivery|mail) (?:status|failure|failed|error|problem|report|delayed)"
+    r"|delivery warning|did not reach the following"
     r"|returned (?:e?mail|message)|failure notice|failed (?:mail|delivery)|non-?delivery"
     r"|(?:not|n't) (?:be )?delivered|unable to deliver|delivery (?:has failed|notification)"
     r"|unzustellbar|non remis|no se puede entregar|onbestelbaar|non recapitabile|user unknown"
     r"|unknown user|mail system error|permanent (?:fatal )?error",
     re.I,
 )
-_FAILED_SUBJECT = re.compile(
-    r"undeliver(?:able|ed)\b|returned mail:|delivery status notification|mail delivery fail"
-    r"|failure notice|delivery failure",
-    re.I,
+# People write "undelivered" about parcels and cheques, but not in a mail server's words.
+_SERVER_TALK = re.compile(
+    r"\b[45]\d\d[ -]#?[45]\.\d|\b55\d [a-z<]|smtp|rcpt to|recipient|mailbox|^received:|mail server"
+    r"|(?:message|e-?mail|mail)\b.{0,80}\bdeliver|such user"
+    r"|delivery (?:to the|of e?-?mail|attempt|error)",
+    re.I | re.M,
 )
 _RETURNED_MAIL = re.compile(
     r"^[> ]*(?:received|return-path|message-id|dkim-signature):", re.I | re.M
@@ -78,10 +81,13 @@ def _looks_returned(headers: Mapping[str, str], body: str) -> bool:
     sender, subject = headers.get("from", ""), readable(headers.get("subject", ""))
     if "feedback-report" in headers.get("content-type", ""):
         return False
-    if "x-failed-recipients" in headers or _DAEMON.search(sender) or _FAILED_SUBJECT.match(subject):
+    if "x-failed-recipients" in headers or _DAEMON.search(sender):
         return True
-    from_system = _SYSTEM.search(sender) or headers.get("return-path") == "<>"
-    return bool(from_system and _FAILED.search(f"{subject}\n{body[:600]}"))
+    if _SYSTEM.search(sender) or headers.get("return-path") == "<>":
+        return bool(_FAILED.search(f"{subject}\n{body[:600]}"))
+    # A person who tells of a bounce does so in a reply or a forward.
+    told = re.match(r"(?:re|fwd?) ?:", subject, re.I)
+    return bool(not told and _FAILED.search(subject) and _SERVER_TALK.search(body[:600]))
 
 
 def _is_hard(status: str, notice: str) -> bool:

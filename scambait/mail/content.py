@@ -20,6 +20,8 @@ class Content:
     links: list[str] = field(default_factory=list)
     has_images: bool = False
     attached: list[Message] = field(default_factory=list)
+    bytes_read: int = 0
+    tags_read: int = 0
 
 
 def content_of(part: Message) -> Content:
@@ -47,19 +49,6 @@ def enclosed_mail(content: Content) -> Message | None:
     return None
 
 
-def page_of(part: Message) -> Page:
-    size = len(mime.bytes_of(part))
-    if size > limits.MAX_HTML_BYTES:
-        raise Refused("text_too_long")
-    text = mime.text_of(part)
-    is_html = part.get_content_type() == "text/html" or _LOOKS_LIKE_HTML.match(text)
-    page = render(text) if is_html else Page(text)
-    page.text = clean(_within_limit(page.text))
-    if str(part.get_param("format")).lower() == "flowed":
-        page.text = _unflowed(page.text, str(part.get_param("delsp")).lower() == "yes")
-    return page
-
-
 def _body(part: Message, content: Content) -> str:
     if part.get_content_maintype() == "multipart" and part.is_multipart():
         if part.get_content_subtype() == "alternative":
@@ -73,10 +62,27 @@ def _body(part: Message, content: Content) -> str:
         content.attached.append(part)
         content.has_images |= part.get_content_maintype() == "image"
         return ""
-    page = page_of(part)
+    page = _page(part, content)
     content.links += page.links
     content.has_images |= page.has_images
     return page.text
+
+
+def _page(part: Message, content: Content) -> Page:
+    content.bytes_read += len(mime.bytes_of(part))
+    if content.bytes_read > limits.MAX_BODY_BYTES:
+        raise Refused("text_too_long")
+    text = mime.text_of(part)
+    if part.get_content_type() == "text/html" or _LOOKS_LIKE_HTML.match(text):
+        page = render(text, limits.MAX_HTML_TAGS - content.tags_read)
+        content.tags_read += text.count("<")
+    else:
+        page = Page(text)
+    page.text = clean(_within_limit(page.text))
+    if str(part.get_param("delsp")).lower() == "yes":
+        # Such flowed text is broken inside words (RFC 3676); other flowed text reads well as it is.
+        page.text = re.sub(r"(?m)^(?!>|-- $)(.*) \n(?!>)", r"\1", page.text)
+    return page
 
 
 def _best_alternative(parts: list[Message], content: Content) -> str:
@@ -106,8 +112,3 @@ def _within_limit(text: str) -> str:
     if len(text) > limits.MAX_TEXT_CHARS:
         raise Refused("text_too_long")
     return text
-
-
-def _unflowed(text: str, delete_space: bool) -> str:
-    # Only DelSp breaks lines inside words (RFC 3676); other flowed text reads well as it is.
-    return re.sub(r"(?m)^(?!>|-- $)(.*) \n(?!>)", r"\1", text) if delete_space else text

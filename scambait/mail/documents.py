@@ -43,7 +43,7 @@ def _read(kind: str, part: Message) -> str:
         return mime.text_of(part)
     if kind == "html":
         try:
-            return render(mime.text_of(part)[: limits.MAX_HTML_BYTES]).text
+            return render(mime.text_of(part)[: limits.MAX_BODY_BYTES]).text
         except limits.Refused:
             return ""
     return _read_apart(kind, data)

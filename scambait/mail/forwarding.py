@@ -27,7 +27,10 @@ FORWARD_PREFIX = re.compile(
 )
 _MAX_LAYERS = 5
 _SIGNATURE = re.compile(r"^-- ?$", re.MULTILINE)
-_TITLES = frozenset(["mrs", "miss", "prof", "sir", "the", "and", "van", "von", "der", "for"])
+_ABOUT_THE_REPORTER = ("to", "cc", "delivered-to", "received", "references", "in-reply-to")
+_NAME_PART = re.compile(
+    r"\b(?!(?:mrs?|ms|miss|dr|prof|sir|the|and|of|van|von|der?|for)\b)[^\W\d_]{2,}", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,9 @@ def _unwrap(raw: bytes) -> Forward | None:
     for inner in _candidates(content, readable(headers.get("subject", "")), _terms(reporter)):
         if mail := _without(reporter, inner):
             return Forward(mail, _terms(reporter + _addressees(inner)))
+        # Whatever lies deeper was quoted by this unknown sender, and may be anybody's.
+        if not inner.sender:
+            break
     return None
 
 
@@ -74,11 +80,7 @@ def _candidates(content: Content, subject: str, terms: tuple[str, ...]) -> Itera
         headers = {name: _as_header(name, value) for name, value in pasted.items()}
         headers.setdefault("subject", FORWARD_PREFIX.sub("", subject, count=1))
         body = textwrap.dedent("\n".join(lines))
-        mail = with_content(from_headers(headers), replace(content, text=body))
-        yield mail
-        # Whatever lies deeper was quoted by this unknown sender, and may be anybody's.
-        if not mail.sender:
-            return
+        yield with_content(from_headers(headers), replace(content, text=body))
 
 
 def _next_layer(lines: list[str]) -> tuple[dict[str, str] | None, list[str]]:
@@ -146,6 +148,7 @@ def _without(reporter: list[Contact], mail: Mail) -> Mail | None:
         other_address=other(mail.other_address),
         to=(),
         references=(),
+        headers={k: v for k, v in mail.headers.items() if k not in _ABOUT_THE_REPORTER},
         message_id=None if local_id else mail.message_id,
     )
 
@@ -160,6 +163,5 @@ def _addressees(mail: Mail) -> list[Contact]:
 def _terms(people: list[Contact]) -> tuple[str, ...]:
     terms: list[str] = []
     for name, address in people:
-        parts = re.findall(r"[^\W\d_]{3,}", IN_TEXT.sub("", name))
-        terms += [address, name, *(part for part in parts if part.lower() not in _TITLES)]
+        terms += [address, name, *_NAME_PART.findall(IN_TEXT.sub("", name))]
     return tuple(dict.fromkeys(filter(None, terms)))

@@ -31,6 +31,9 @@ def fields(message: Message) -> dict[str, str]:
 
 
 def unfolded(value: str) -> str:
+    # Nearly every header is plain already, and a mail has dozens.
+    if value.isascii() and (plain := " ".join(value.split())).isprintable():
+        return plain
     if not value.isascii():
         value = decode(value.encode("utf-8", "surrogateescape"))
     # Dropping a control character could join two halves into somebody else's address.

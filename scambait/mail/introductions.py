@@ -7,6 +7,7 @@ from scambait.mail.addresses import IN_TEXT
 
 _LABELS = {
     "from": "from|de|de la|da|von|van|fra|från|od|lähettäjä|šalje|feladó|kimden|gönderen|mittente"
+    "|afzender|avsändare|afsender|avsender|remitente|remetente|absender|expéditeur|відправник"
     "|nadawca|expeditorul|dari|от|от кого|отправитель|від|від кого|από|送信元|差出人|发件人|寄件者"
     "|보낸 사람",
     "reply-to": "reply-to|reply to|antwort an|répondre à|responder a|responder para|rispondi a"
@@ -34,7 +35,7 @@ _ANOTHER_MAIL = (
     r"forward|original|origine|ursprüngliche|weitergeleitet|transféré|transmis|réexpédié|reenviad"
     r"|encaminhad|inoltrat|doorgestuurd|oorspronkelijk|videresend|vidarebefordra|oprindelig"
     r"|opprinnelig|ursprungligt|välitetty|edelleenlähetetty|alkuperäinen|przekazan|oryginalna"
-    r"|přeposlan|preposlan|původní|továbbított|redirecționat|proslijeđen|iletilen|пересыла|переслан"
+    r"|přeposlan|preposlan|původní|továbbított|redirecționat|proslijeđen|iletilen|пересыла|переслан|перенаправлен|letilmiş"
     r"|исходное|転送|原始邮件|转发"
 )
 _RULE = re.compile(rf"[-_=]{{2,40}} ?[^-_=]{{0,30}}(?:{_ANOTHER_MAIL}).{{0,90}}?[-_=]{{2}}", re.I)
@@ -53,7 +54,8 @@ _WROTE = re.compile(
 TIME = re.compile(r"\b\d{1,2}[:.]\d\d(?!\d)")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d{1,2}[/.-]\d{1,2}[/.-]\d\d\b")
 _OPENS_ATTRIBUTION = re.compile(
-    r"-* ?(?:(?:On|At|Am|Le|El|Em|Il|Op|Den|Dne|Dnia|W dniu|In data|In a message)\b|\d|\w{2,9}[.,] )"
+    r"-* ?(?:(?:On|At|Am|Le|El|Em|Il|Op|Den|Dne|Dnia|W dniu|In data|In a message)\b"
+    r"|\d|\w{2,9}[.,] )"
 )
 _MAX_LINE_CHARS = 400
 _MAX_BLOCK_LINES = 40

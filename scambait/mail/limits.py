@@ -5,10 +5,12 @@ MAX_MAIL_BYTES = 40_000_000
 # Parsing costs by the line, and the largest mail has about 520,000 lines of base64.
 MAX_LINES = 600_000
 MAX_HEADER_BYTES = 256_000
+MAX_HEADERS = 5_000
 MAX_DEPTH = 20
 MAX_PARTS = 500
 MAX_TEXT_CHARS = 300_000
-MAX_HTML_BYTES = 2_000_000
+# These two count all the text parts of a mail together, before HTML is turned into text.
+MAX_BODY_BYTES = 4_000_000
 MAX_HTML_TAGS = 30_000
 
 # These cut instead of refusing.

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, PageElement, Tag
 
+from scambait.mail.addresses import usable
 from scambait.mail.limits import MAX_HTML_TAGS, Refused
 
 _UNSEEN = frozenset(["script", "style", "title", "template", "xml", "svg", "select"])
@@ -53,8 +55,8 @@ class _Lines:
         self.pieces = []
 
 
-def render(html: str) -> Page:
-    if html.count("<") > MAX_HTML_TAGS:
+def render(html: str, max_tags: int = MAX_HTML_TAGS) -> Page:
+    if html.count("<") > max_tags:
         raise Refused("html_too_complex")
     page, lines = Page(), _Lines()
     # The leading tag keeps BeautifulSoup from warning that the input looks like a URL or XML.
@@ -76,6 +78,8 @@ def render(html: str) -> Page:
             _break(node.name, lines)
             if node.name != "br":
                 stack.append((node.name, setting))
+            if address := _address_behind(node):
+                stack.append((NavigableString(f" <{address}>"), inner))
             stack.extend((child, inner) for child in reversed(node.contents))
     lines.end()
     page.text = "\n".join(lines.done)
@@ -103,6 +107,14 @@ def _cites(blockquote: Tag) -> bool:
         or "border-left" in str(blockquote.get("style", "")).lower()
         or bool(_QUOTE_NAMES.search(f"{blockquote.get('class')} {blockquote.get('id')}"))
     )
+
+
+def _address_behind(tag: Tag) -> str | None:
+    """In "write to my lawyer", the address may be only in the link."""
+    if tag.name != "a" or "@" in (tag.string or "@"):
+        return None
+    scheme, _, target = str(tag.get("href", "")).partition(":")
+    return usable(target.partition("?")[0]) if scheme.lower() == "mailto" else None
 
 
 def _note(tag: Tag, page: Page) -> None:

@@ -1,6 +1,7 @@
 """The tree of a mail's parts, parsed under the limits."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from email.message import Message
 from email.parser import BytesFeedParser, BytesHeaderParser
@@ -19,30 +20,37 @@ _MAX_CONTENT_FIELD_CHARS = 1_500
 
 
 class _Part(Message):
-    """Counts as the parser attaches, so that a hostile tree is refused before it is built.
-
-    The policy is compat32 because the modern one raises on ordinary broken mail.
-    """
-
-    def __init__(self, policy: Policy = compat32) -> None:
-        super().__init__(policy)
-        self.depth = 0
-        self.family: list[Message] = []
-
-    def attach(self, payload: Message | str) -> None:
-        assert isinstance(payload, _Part)
-        payload.depth, payload.family = self.depth + 1, self.family
-        self.family.append(payload)
-        if payload.depth > limits.MAX_DEPTH:
-            raise Refused("too_deep")
-        if len(self.family) > limits.MAX_PARTS:
-            raise Refused("too_many_parts")
-        super().attach(payload)
+    """Parsed under the compat32 policy, because the modern one raises on ordinary broken mail."""
 
     def set_raw(self, name: str, value: str) -> None:
         content = name.lower().startswith("content-")
         longest = _MAX_CONTENT_FIELD_CHARS if content else limits.MAX_FIELD_CHARS
         super().set_raw(name, value[:longest])
+
+
+class _CountedPart(_Part):
+    """Counts as the parser goes, so that a hostile tree is refused before it is built."""
+
+    def __init__(self, policy: Policy = compat32) -> None:
+        super().__init__(policy)
+        self.depth = 0
+        self.totals: Counter[str] = Counter()
+
+    def attach(self, payload: Message | str) -> None:
+        assert isinstance(payload, _CountedPart)
+        payload.depth, payload.totals = self.depth + 1, self.totals
+        self.totals["parts"] += 1
+        if payload.depth > limits.MAX_DEPTH:
+            raise Refused("too_deep")
+        if self.totals["parts"] > limits.MAX_PARTS:
+            raise Refused("too_many_parts")
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        self.totals["headers"] += 1
+        if self.totals["headers"] > limits.MAX_HEADERS:
+            raise Refused("headers_too_long")
+        super().set_raw(name, value)
 
 
 def parse(raw: bytes) -> Message:
@@ -55,7 +63,7 @@ def parse(raw: bytes) -> Message:
     ):
         raise Refused("headers_too_long")
     raw = _from_first_header(raw)
-    parser = BytesFeedParser(_Part)
+    parser = BytesFeedParser(_CountedPart)
     for start in range(0, len(raw), _CHUNK_BYTES):
         parser.feed(raw[start : start + _CHUNK_BYTES])
     return parser.close()

@@ -16,7 +16,9 @@ from scambait.mail.plain import tidy
 
 # ">From " is how mbox files escape a line of the sender's own.
 _MARKED = re.compile(r" {0,4}>(?!From [^:])")
-_RULED = re.compile(r"\s*(?:[-_=*]{2,}\s*)?")
+# Every introduction has one of these, and most lines of prose have none.
+_MAY_INTRODUCE = re.compile(r"[:：@\d_=-]")
+_RULED = re.compile(r"\s{0,20}(?:[-_=*]{2,200}\s{0,20})?")
 _LIST_FOOTER = re.compile(
     r"^(?:_{2,}|-- ?)\n(?:\S+ mailing list$|To unsubscribe from this list)", re.M
 )
@@ -63,6 +65,8 @@ def _quoted_lines(lines: list[str], index: int, written: bool) -> int:
     line, rest = lines[index], len(lines) - index
     if is_marked(line):
         return 1
+    if not _MAY_INTRODUCE.search(line):
+        return 0
     if length := attribution(lines, index) or int(announces(line)):
         # Marked lines show where the quote ends, so a reply below them is kept.
         return length if marked_next(lines, index + length) else rest
@@ -73,7 +77,7 @@ def _quoted_lines(lines: list[str], index: int, written: bool) -> int:
 
 
 def _is_letterhead(pasted: Pasted, written: bool) -> bool:
-    """Letters open with "From: The Desk of..." too, but give no time of day or pair of addresses."""
+    """Letters open with "From: The Desk of..." too, but lack a time of day or two addresses."""
     fields = pasted.fields
     if TIME.search(fields.get("date", "")) and len(fields) > 2:
         return False

@@ -84,8 +84,8 @@ def with_content(mail: Mail, content: Content) -> Mail:
         text=text,
         quoted=quoted,
         other_address=invited,
-        # Some letters are all in the subject.
-        language=language_of(text or mail.subject),
+        # Some letters are all in a quote, or all in the subject.
+        language=language_of(text or quoted or mail.subject),
         attachments=tuple(mime.file_name(part) or _content_type(part) for part in content.attached),
         has_images=content.has_images,
         links=tuple(links)[:_MAX_LINKS],
