@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from scambait.mail.forwarding import unwrap
+from scambait.mail.message import Bounce, Mail
 from scambait.mail.plain import one_line
 from scambait.mail.reading import read_mail
 from scambait.triage.corpora import members
@@ -18,26 +19,16 @@ _HEADERS = b"From: Reporter <reporter@example.org>\nContent-Type: text/plain; ch
 
 
 def bounce_rows(formats: Path, detector: Detector) -> Iterator[Row]:
+    """For sisimai we compare hard and soft; for flufl, the failed addresses."""
     files, expected = _fixtures(formats, "sisimai")
     mails = {name: read_mail(raw) for name, raw in files.items() if name.endswith(".eml")}
     hard = [
-        (
-            bool((bounce := mails[name].bounce) and bounce.hard),
-            any(r["hardbounce"] for r in results),
-        )
+        (_bounce(mails[name]).hard, any(result["hardbounce"] for result in results))
         for name, results in expected.items()
         if name in mails
     ]
     yield {
-        "corpus": "sisimai",
-        "kind": "bounces",
-        "mails": len(mails),
-        "engaged": sum(judge(m, Situation(), detector).verdict == "engage" for m in mails.values()),
-        "engaged_as_follow_up": sum(
-            judge(mail, Situation(follow_up=True), detector).verdict == "engage"
-            for name, mail in mails.items()
-            if not name.startswith("not/")
-        ),
+        **_engagement("sisimai", mails, detector),
         "checked": len(hard),
         "agreed": sum(ours == theirs for ours, theirs in hard),
         "wrongly_hard": sum(ours and not theirs for ours, theirs in hard),
@@ -45,25 +36,15 @@ def bounce_rows(formats: Path, detector: Detector) -> Iterator[Row]:
 
     files, expected = _fixtures(formats, "flufl-bounce")
     mails = {name: read_mail(raw) for name, raw in files.items() if name.endswith(".txt")}
-    failed = [
-        {
-            address.lower()
-            for address in (bounce.addresses if (bounce := mails[name].bounce) else ())
-        }
-        == {address.lower() for address in answer["permanent"] + answer["temporary"]}
+    same = [
+        set(map(str.lower, _bounce(mails[name]).addresses))
+        == set(map(str.lower, answer["permanent"] + answer["temporary"]))
         for name, answer in expected.items()
     ]
     yield {
-        "corpus": "flufl-bounce",
-        "kind": "bounces",
-        "mails": len(mails),
-        "engaged": sum(judge(m, Situation(), detector).verdict == "engage" for m in mails.values()),
-        "engaged_as_follow_up": sum(
-            judge(m, Situation(follow_up=True), detector).verdict == "engage"
-            for m in mails.values()
-        ),
-        "checked": len(failed),
-        "agreed": sum(failed),
+        **_engagement("flufl-bounce", mails, detector),
+        "checked": len(same),
+        "agreed": sum(same),
     }
 
 
@@ -89,6 +70,24 @@ def forward_row(formats: Path) -> Row:
         "sender_found": len(mails),
         "agreed": sum(mail.recipient == common["from_address"] for mail in mails),
         "same_text": sum(one_line(mail.text) == one_line(common["body"]) for mail in mails),
+    }
+
+
+def _bounce(mail: Mail) -> Bounce:
+    return mail.bounce or Bounce(hard=False)
+
+
+def _engagement(corpus: str, mails: dict[str, Mail], detector: Detector) -> Row:
+    def engaged(situation: Situation) -> int:
+        return sum(judge(mail, situation, detector).verdict == "engage" for mail in mails.values())
+
+    return {
+        "corpus": corpus,
+        "kind": "bounces",
+        "mails": len(mails),
+        "engaged": engaged(Situation()),
+        # A bounce cites our Message-ID, and in a thread the detector is no safeguard.
+        "engaged_as_follow_up": engaged(Situation(follow_up=True)),
     }
 
 

@@ -7,7 +7,7 @@ from scambait.mail.forwarding import FORWARD_PREFIX
 from scambait.triage import hearsay, objections, robots, selling, signs
 from scambait.triage.case import Case
 
-_CAPTION_WORDS = 8
+_CAPTION_WORDS = 15
 
 
 def involves(case: Case, entries: Iterable[str]) -> bool:
@@ -49,35 +49,36 @@ def maybe_advertising(case: Case) -> bool:
 
 
 def link_only(case: Case) -> bool:
-    if not (case.suspect and case.mail.links):
+    if not case.suspect or all(link.lower().startswith("mailto:") for link in case.mail.links):
         return False
     return selling.wants_only_a_click(case.line) or not signs.WANTS_ANSWER.search(case.line)
 
 
 def image_only(case: Case) -> bool:
-    """In a thread, "see the receipt" with a picture is an ordinary turn."""
-    words = len(case.body.replace("@link", "").split())
-    return case.mail.has_images and words < (_CAPTION_WORDS if case.cold else 1)
+    return case.mail.has_images and _is_only_a_caption(case)
 
 
 def no_text(case: Case) -> bool:
     mail = case.mail
-    if mail.text or mail.has_images or mail.refusal:
+    if mail.has_images or mail.refusal or mail.bounce:
         return False
-    return case.suspect or not case.cold or bool(mail.attachments)
+    if mail.attachments:
+        return _is_only_a_caption(case)
+    return not mail.text and (case.suspect or not case.cold)
+
+
+def _is_only_a_caption(case: Case) -> bool:
+    # In a thread, "see the receipt" with a picture is an ordinary turn.
+    enough = 1 if case.convincing or not case.cold else _CAPTION_WORDS
+    return len(case.body.replace("@link", "").split()) < enough
 
 
 def quoted_scam(case: Case) -> bool:
-    """Their own words are not a scam, but what they quote may be.
-
-    A comment on a scam borrows its words, so with a scam below it must be a letter in itself.
-    """
-    mail = case.mail
+    """Whatever their own words score, since a comment on a scam or an answer to it borrows them."""
+    mail, detector = case.mail, case.detector
     if not (case.cold and mail.quoted):
         return False
-    if case.convincing and len(mail.text) > len(mail.quoted):
-        return False
-    return case.detector.score(mail.quoted) >= case.detector.engage_at
+    return detector.score(mail.quoted) >= (detector.engage_at if mail.text else detector.hold_at)
 
 
 def forwarded_scam(case: Case) -> bool:
@@ -93,6 +94,12 @@ def about_a_scam(case: Case) -> bool:
     return case.suspect and (
         hearsay.talks_about_a_scam(case.line) or hearsay.wraps_a_letter(case.mail.text)
     )
+
+
+def uncorroborated(case: Case) -> bool:
+    sender = case.mail.sender
+    diverted = case.mail.recipient_source == "reply-to" and not goes_to(case, [sender or ""])
+    return case.convincing and not signs.corroborated(case.line, case.score, diverted)
 
 
 def uncertain(case: Case) -> bool:

@@ -25,6 +25,9 @@ ARCHIVES: tuple[tuple[str, Kind], ...] = (
     ("ham/enron.tar.gz", "honest"),
     ("ham/list-replies.tar.gz", "honest"),
 )
+# Model-written honest mail in the short, formal manner of a scam. Without it, the detector takes
+# any bare "Dear Sir, kindly reply" for one.
+PLAIN_HONEST = Path(__file__).with_name("plain-honest.jsonl")
 # The list archives were caught on lists; a decoy gets the same letters without these headers.
 _ADDED_BY_LIST = re.compile(r"list-|(?:x-)?mailing-list|x-beenthere|precedence")
 
@@ -43,8 +46,14 @@ def samples(data: Path, corpus: Path | None) -> Iterator[Sample]:
     for row in rows(data / "baiting/bots-2023.jsonl.gz"):
         if (first := row["turns"][0])["role"] == "scammer":
             yield Sample("bots-2023", "scam", as_mail(first))
+        # These stand in for a victim who answers a scam that was sent in our name.
+        answers = [turn for turn in row["turns"] if turn["role"] == "baiter"]
+        for answer in answers[:2]:
+            yield Sample("answers-to-scams", "honest", as_mail(answer))
     for row in rows(data / "ham/modern.jsonl"):
         yield Sample("modern", "honest", as_mail(row))
+    for row in rows(PLAIN_HONEST):
+        yield Sample("written-plain", "honest", as_mail(row))
     if corpus:
         written: list[tuple[str, Kind]] = [("honest", "honest"), ("scams", "scam")]
         for stem, kind in written:

@@ -11,7 +11,7 @@ from scambait.triage.features import normal, terms, tokens
 SHIPPED = Path(__file__).with_name("weights") / "detector.json"
 FORMAT = 1
 # Added to a text's squared length, so that three words cannot count as much as a whole letter.
-LENGTH_PRIOR = 300.0
+LENGTH_PRIOR = 100.0
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Detector:
 
     def score(self, text: str) -> float:
         """From 0 to 1."""
-        known = [self.weights[t] for t in terms(tokens(normal(text).lower())) if t in self.weights]
+        known = list(filter(None, map(self.weights.get, terms(tokens(normal(text).lower())))))
         length = math.sqrt(LENGTH_PRIOR + math.fsum(idf * idf for idf, _ in known))
         logit = self.intercept + math.fsum(idf * weight for idf, weight in known) / length
         return (1 + math.tanh(logit / 2)) / 2

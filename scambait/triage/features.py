@@ -14,7 +14,7 @@ MAX_CHARS = 8_000
 _SUBJECT_TAGS = re.compile(
     r"\b(?:re|fwd?|aw) ?:|\[[^\]\[]{0,30}\]|\*+ ?spam ?\*+|\{spam\??\}", re.I
 )
-LINK = re.compile(r"\b(?:https?://|www\.)\S+", re.IGNORECASE)
+_LINK = re.compile(r"\b(?:https?://|www\.)\S+", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]{1,2}\b)?|\d+(?:[,.]\d+)*|[$£€%?]|@(?:link|address)")
 
 
@@ -28,8 +28,8 @@ def normal(text: str) -> str:
     if len(text) > MAX_CHARS:
         text = f"{text[: MAX_CHARS - 2_000]} {text[-2_000:]}"
     text = unicodedata.normalize("NFKC", text).replace("’", "'")[: 2 * MAX_CHARS]
-    text = LINK.sub(" @link ", IN_TEXT.sub(" @address ", text) if "@" in text else text)
-    return " ".join(text.split())
+    # Few words can hold a link or an address, and searching only those saves most of the time.
+    return " ".join([_masked(w) if "." in w or ":" in w else w for w in text.split()])
 
 
 def tokens(line: str) -> list[str]:
@@ -38,6 +38,10 @@ def tokens(line: str) -> list[str]:
 
 def terms(words: list[str]) -> set[str]:
     return {*words, *map(" ".join, pairwise(words))}
+
+
+def _masked(word: str) -> str:
+    return " ".join(_LINK.sub(" @link ", IN_TEXT.sub(" @address ", word)).split())
 
 
 def _magnitude(number: str) -> str:

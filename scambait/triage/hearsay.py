@@ -17,11 +17,12 @@ _ABOUT_A_SCAM = any_of(
     r"(?<!you )(?<!you have )(?<!you've )(?<!you are )(?:got|received|had|getting|was sent) "
     r"(?:this|these|the (?:below|following|attached))(?: (?:e-?mail|message|letter|one))?"
     r"(?: (?:today|yesterday|this morning|last|in my|from|earlier|and|on)|[.,:!])",
-    r"this (?:just )?(?:came|arrived|landed|turned up)|should i (?:reply|answer|respond|pay|send|be)",
+    r"this (?:just )?(?:came|arrived|landed|turned up)|should i (?:reply|answer|respond|pay|send)",
+    r"(?:thoughts|any (?:advice|ideas?))\?|(?:new|another|latest|classic) (?:\S+ )?(?:scam|419)\b",
     r"what do you (?:think|make|reckon)|(?:pasted|copied|forwarding) (?:it |this )?(?:below|here)",
-    r"(?:sent|forwarded) me this|look (?:at )?what i (?:got|received)|for your amusement|fyi\b",
+    r"(?:sent|forwarded) me this|look (?:at )?what i (?:got|received)|for your amusement",
     r"(?:example|sample|copy) of (?:a|the|one|this) (?:\S+ )?(?:scam|phish|fraud)",
-    r"(?:scam|phishing) (?:alert|warning|awareness|report)|going (?:a)?round|doing the rounds",
+    r"(?:scam|phishing) (?:alert|warning|awareness|report)|is going (?:a)?round|doing the rounds",
     r"(?:do not|don'?t) (?:fall for|reply to (?:it|them))|(?:it|this) (?:is|was) a scam\b[.!]",
     r"(?:it|message|e-?mail|letter) (?:says|reads|said|goes)(?: like this| as follows)? ?[:\"“]",
 )

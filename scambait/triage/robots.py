@@ -8,7 +8,14 @@ from scambait.triage.signs import any_of
 
 _OPENING_CHARS = 300
 _AUTOMATIC_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from")
-_LIST_HEADERS = ("list-id", "list-post", "mailing-list", "x-mailing-list", "x-beenthere")
+_LIST_HEADERS = (
+    "list-id",
+    "list-post",
+    "mailing-list",
+    "x-mailing-list",
+    "x-beenthere",
+    "x-mlserver",
+)
 _UNATTENDED = re.compile(
     r"(?:.*[-_.+])?(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|mailer[-_.]?daemon|bounces?"
     r"|auto[-_.]?(?:reply|responder|mailer))(?:[-_.+=\d].*)?"
@@ -33,7 +40,8 @@ _AWAY = any_of(
     r"(?:i am|i'm|i will be|i'll be|we are|is) (?:currently |now )?(?:out of (?:the |my )?office"
     r"|(?:away )?on (?:\w+ )?(?:leave|vacation|holiday)|away)\b.{0,80}"
     r"(?:until|till|return|back on|limited access|no access)",
-    r"(?:i am|i'm) currently out of (?:the )?office|no longer (?:works?|employed) (?:at|for|here|by)",
+    r"(?:i am|i'm) currently out of (?:the )?office",
+    r"no longer (?:works?|employed) (?:at|for|here|by)",
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from scambait.mail.message import Mail
-from scambait.triage import checks, objections, robots, signs
+from scambait.triage import checks, objections, robots
 from scambait.triage.case import Case, Judgement, Situation, Verdict
 from scambait.triage.detector import Detector
 
@@ -73,14 +73,14 @@ RULES: tuple[Rule, ...] = (
          lambda c: c.situation.first_answer and objections.is_puzzled(c.body)),
     Rule("advertising", "ignore", "It is advertising or a newsletter.",
          checks.advertising),
+    Rule("quoted_scam", "hold", "The scam is in what the sender quotes or forwards.",
+         checks.quoted_scam),
     Rule("image_only", "hold", "Its content is an image, which we cannot read.",
          checks.image_only),
     Rule("no_text", "hold", "It has no text that we can read.",
          checks.no_text),
     Rule("language", "hold", "It is in a language that we cannot write.",
          lambda c: c.mail.language != "en"),
-    Rule("quoted_scam", "hold", "The scam is in what the sender quotes or forwards.",
-         checks.quoted_scam),
     Rule("forwarded_scam", "hold", "It reads like a scam, but its subject says it is a forward.",
          checks.forwarded_scam),
     Rule("about_a_scam", "hold", "The sender seems to ask or warn about a scam.",
@@ -96,7 +96,7 @@ RULES: tuple[Rule, ...] = (
     Rule("uncertain", "hold", "The detector is not sure that it is a scam.",
          checks.uncertain),
     Rule("uncorroborated", "hold", "The detector says scam, but the usual signs are missing.",
-         lambda c: c.convincing and not signs.corroborated(c.line)),
+         checks.uncorroborated),
     Rule("not_scam", "ignore", "It does not read like a scam.",
          lambda c: c.cold and not c.suspect and not c.mail.refusal),
     Rule("no_address", "hold", "It has no address that a reply could go to.",

@@ -3,7 +3,8 @@
 from scambait.triage.signs import any_of
 
 _OPT_OUT = any_of(
-    r"unsubscribe|opt[- ]?(?:out|in)\b|(?:be|get) removed|remove (?:me|your(?:self| e-?mail| name))",
+    r"unsubscribe|opt[- ]?(?:out|in)\b|(?:be|get) removed",
+    r"remove (?:me|your(?:self| e-?mail| name))",
     r"\W?remove\W? (?:in|as) the subject|for removal|(?:our|this|the) mailing list",
     r"(?:no longer|not) (?:wish|want) to receive|future (?:mailings|e-?mails|offers)",
     r"view (?:this \w+ |it )?in (?:your|a) browser|(?:manage|update) (?:your )?(?:e-?mail )?pref",
@@ -17,8 +18,9 @@ _PITCH = any_of(
 )
 _CLICK = any_of(
     r"click|tap (?:here|the|on)|(?:follow|use|open|via|visit) (?:the|this|our) (?:\w+ )?link",
-    r"link (?:below|above)|button|(?:log|sign) ?(?:in|on)\b|(?:verify|validate|update) (?:your|now)",
-    r"(?:claim|confirm|apply|register|pay|start)\b.{0,60}(?:here|now|@link)|visit\b",
+    r"link (?:below|above)|button|(?:log|sign) ?(?:in|on)\b",
+    r"(?:verify|validate|update) (?:your|now)",
+    r"(?:claim|confirm|apply|register|pay|start)\b.{0,60}(?:here|now|@link)",
 )
 # Stricter than `signs.WANTS_ANSWER`, since every footer says "contact us".
 _PERSON_TO_ANSWER = any_of(
@@ -30,13 +32,10 @@ _PERSON_TO_ANSWER = any_of(
 
 
 def advertises(line: str) -> bool:
-    opt_out, pitches = _OPT_OUT.search(line), len(set(_PITCH.findall(line)))
-    return pitches >= 2 or bool(opt_out and (pitches or not _PERSON_TO_ANSWER.search(line)))
-
-
-def sells_something(line: str) -> bool:
-    """Weaker than `advertises`: scams borrow footers and sales talk too."""
-    return bool(_OPT_OUT.search(line) or _PITCH.search(line))
+    pitches = len(set(_PITCH.findall(line)))
+    if pitches >= 2:
+        return True
+    return bool(_OPT_OUT.search(line) and (pitches or not _PERSON_TO_ANSWER.search(line)))
 
 
 def wants_only_a_click(line: str) -> bool:

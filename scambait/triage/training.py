@@ -1,8 +1,10 @@
 """Fits the detector. Only this module needs scikit-learn."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,21 +14,33 @@ from scambait.triage.features import normal, terms, tokens, wording
 from scambait.triage.folds import TEST_FOLD, folds
 
 # Chosen by cross-validation over the folds that are not the test fold.
-HOLD_AT = 0.3
-ENGAGE_AT = 0.9
-_INVERSE_REGULARISATION = 10.0
+HOLD_AT = 0.08
+ENGAGE_AT = 0.7
+_INVERSE_REGULARISATION = 30.0
 
 # phishing-pot may not be used commercially, and the general spam is part fraud, part advertising.
 _ONLY_MEASURED = ("phishing-pot", "spamassassin-spam")
 # The old corpora are large and easy; the present-day cases are few and are the ones that matter.
-_CORPUS_WEIGHTS = {"modern": 6.0, "written-honest": 6.0, "written-scams": 4.0, "clair-rebuilt": 0.5}
+_CORPUS_WEIGHTS = {
+    "clair-rebuilt": 0.3,
+    "list-scams": 2.0,
+    "bots-2023": 2.0,
+    "modern": 6.0,
+    "written-honest": 6.0,
+    "written-plain": 10.0,
+    "written-scams": 10.0,
+}
 _DECISION_WEIGHT = 6.0
 _MIN_TEXTS = 4
+_TITLED = re.compile(r"\b(?:mrs?|ms|miss|dr|barrister)[. ]{1,2}([a-z]+(?: [a-z]+)?)")
+_GLUE = frozenset(
+    "the a an of in to for is are was be and my your our this that you we it as not".split()  # noqa: SIM905
+)
 # Words that are seldom written in lower case, yet name nobody.
 _NOT_NAMES = frozenset(
     """i i'm i've i'll i'd mr mrs ms dr miss sir madam barrister attn god lord christ usd atm hi
     hello dear greetings regards sincerely whatsapp telegram monday tuesday wednesday thursday
-    friday saturday sunday mum mom dad""".split()  # noqa: SIM905
+    friday saturday sunday mum mom dad thanks cheers congratulations dearest ? % $ £ €""".split()  # noqa: SIM905
 )
 
 
@@ -79,18 +93,24 @@ def fit(taught: Sequence[Example]) -> Detector:
 
 
 def _common_words(lines: Sequence[str]) -> set[str]:
-    """Words that are often written in lower case, which leaves out people, firms and countries."""
+    """Words that prose often has in lower case, which leaves out people, firms and countries."""
     lower: Counter[str] = Counter()
     capitalised: Counter[str] = Counter()
+    titled: Counter[str] = Counter()
     for line in lines:
+        titled.update({word for name in _TITLED.findall(line.lower()) for word in name.split()})
         # Mail typed without capitals says nothing about which words take one.
         if sum(map(str.isupper, line)) >= 0.015 * len(line):
-            for token in set(tokens(line)):
-                if token == token.lower():
-                    lower[token] += 1
-                elif token.istitle():
-                    capitalised[token.lower()] += 1
-    common = {w for w, count in lower.items() if count >= max(3, 0.25 * capitalised[w])}
+            words = tokens(line)
+            # Some people sign in lower case, but not next to one of these words.
+            in_prose = {w for pair in pairwise(words) if not _GLUE.isdisjoint(pair) for w in pair}
+            lower.update(word for word in in_prose if word == word.lower())
+            capitalised.update({word.lower() for word in words if word.istitle()})
+    common = {
+        word
+        for word, count in lower.items()
+        if count >= max(3, 0.15 * capitalised[word], titled[word])
+    }
     return common | _NOT_NAMES
 
 
@@ -99,7 +119,7 @@ def _vocabulary(documents: Sequence[set[str]], words: set[str]) -> dict[str, flo
     return {
         term: round(1 + math.log(len(documents) / count), 2)
         for term, count in counts.items()
-        if count >= _MIN_TEXTS and words.issuperset(term.split())
+        if count >= _MIN_TEXTS and words.issuperset(term.split()) and not _TITLED.match(term)
     }
 
 
