@@ -10,6 +10,7 @@ from scambait.mail.addresses import usable
 from scambait.mail.limits import MAX_HTML_TAGS, Refused
 
 _UNSEEN = frozenset(["script", "style", "title", "template", "xml", "svg", "select"])
+_NOTABLE = _UNSEEN | {"blockquote", "pre"}
 _PARAGRAPHS = frozenset(["p", "h1", "h2", "h3", "h4", "h5", "h6", "table", "ul", "ol", "hr"])
 _LINES = frozenset(
     """div tr li dt dd pre blockquote center address section article header footer main form
@@ -60,7 +61,8 @@ def render(html: str, max_tags: int = MAX_HTML_TAGS) -> Page:
         raise Refused("html_too_complex")
     page, lines = Page(), _Lines()
     # The leading tag keeps BeautifulSoup from warning that the input looks like a URL or XML.
-    soup = BeautifulSoup("<html>" + re.sub(r"(?i)</(?:html|body)>", "", html), "lxml")
+    html = "<html>" + re.sub(r"(?i)</(?:html|body)>", "", html)
+    soup = BeautifulSoup(html, "lxml", multi_valued_attributes=None)
     # A stack, because mail nests deeper than Python recurses. A name stands for its closing tag.
     stack: list[tuple[PageElement | str, _Setting]] = [(soup, _Setting())]
     while stack:
@@ -88,6 +90,8 @@ def render(html: str, max_tags: int = MAX_HTML_TAGS) -> Page:
 
 def _inside(tag: Tag, outer: _Setting) -> _Setting | None:
     """The setting for what a tag contains, or None if it cannot be seen."""
+    if tag.name not in _NOTABLE and "style" not in tag.attrs and "hidden" not in tag.attrs:
+        return outer
     style = "".join(str(tag.get("style", "")).lower().split())
     if tag.name in _UNSEEN or tag.has_attr("hidden") or _HIDDEN.search(style):
         return None

@@ -19,7 +19,7 @@ from scambait.mail.redirection import invited_address
 
 log = logging.getLogger(__name__)
 
-_LINK = re.compile(r"\b(?:https?://|www\.)[^\s<>\"]+", re.IGNORECASE)
+_LINK = re.compile(r"[hHwW](?i:ttps?://|ww\.)[^\s<>\"]+")
 _MAX_LINKS = 100
 
 

@@ -33,7 +33,14 @@ def normal(text: str) -> str:
 
 
 def tokens(line: str) -> list[str]:
-    return [_magnitude(token) if token[0].isdigit() else token for token in _TOKEN.findall(line)]
+    found: list[str] = []
+    for word in line.split():
+        # Most words are a token as they stand, and this test is far cheaper than the pattern.
+        if word.isalpha():
+            found.append(word)
+        else:
+            found += [_magnitude(t) if t[0].isdigit() else t for t in _TOKEN.findall(word)]
+    return found
 
 
 def terms(words: list[str]) -> set[str]:
