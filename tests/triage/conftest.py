@@ -1,0 +1,8 @@
+import pytest
+
+from scambait.triage.detector import Detector
+
+
+@pytest.fixture(scope="session")
+def detector():
+    return Detector.load()
