@@ -17,7 +17,9 @@ def read_rows(path: Path, schema: type[Row]) -> list[Row]:
         with opener(path, "rt", encoding="utf-8-sig") as file:
             lines = list(file)
     except (OSError, EOFError) as error:
-        raise DataError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+        raise DataError(
+            f"cannot read {path}: {getattr(error, 'strerror', None) or error}"
+        ) from error
     except UnicodeDecodeError as error:
         raise DataError(f"{path} is not UTF-8; save it in that encoding") from error
     rows = []

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import torch
 import transformers
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
@@ -13,7 +12,7 @@ from scambait.edge.errors import ModelError
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 
 
-def load_pretrained(kind: Any, name: str, dtype: torch.dtype = torch.float32) -> tuple[Any, Any]:
+def load_pretrained(kind: Any, name: str, dtype: str = "float32") -> tuple[Any, Any]:
     """Return a model of the `transformers` auto class `kind`, and its tokenizer."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()

@@ -47,7 +47,9 @@ class Prompts:
 
     def _encode(self, text: str) -> list[int]:
         # A mail that spells out a special token must not be able to end the context.
-        return list(self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))
+        return list(
+            self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        )
 
 
 def context_text(mail: str, history: Sequence[str] = ()) -> str:

@@ -39,7 +39,9 @@ class Trainee(nn.Module):
         device = self.frames.device
         ids, predicting = packed.ids.to(device), packed.predicting.to(device)
         logits = self.model(
-            inputs_embeds=embed(ids, self.model.get_input_embeddings(), self.frames, self.word_count),
+            inputs_embeds=embed(
+                ids, self.model.get_input_embeddings(), self.frames, self.word_count
+            ),
             attention_mask=branch_mask(packed.owners.to(device), len(ids)),
             position_ids=packed.positions.to(device)[None],
             logits_to_keep=predicting,
@@ -63,7 +65,7 @@ class Trainee(nn.Module):
 def _first_embeddings(
     vocabulary: list[str], lexicon: Lexicon, tokenizer: Any, words: Tensor
 ) -> Tensor:
-    """A frame starts as the mean of its words, so one that training never saw still means something."""
+    """A frame starts as the mean of its words, so one that is never trained still has a meaning."""
     spellings = defaultdict(list)
     for unit, count in zip(lexicon.units, lexicon.counts, strict=True):
         spellings[unit.frame].append((unit.lemma, count + 1))

@@ -76,7 +76,10 @@ class FrameTagger:
         """Find each text's targets and their frames. Of two that overlap, the likelier stays."""
         matches = [self.lexicon.matches(text) for text in texts]
         vectors = self.encoder.embed_spans(
-            [Marked(text, [m[:2] for m in found]) for text, found in zip(texts, matches, strict=True)]
+            [
+                Marked(text, [m[:2] for m in found])
+                for text, found in zip(texts, matches, strict=True)
+            ]
         )
         tagged = []
         for found, spans in zip(matches, vectors, strict=True):

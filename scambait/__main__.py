@@ -1,0 +1,3 @@
+from scambait.cli.main import main
+
+main()

@@ -1,0 +1,38 @@
+"""`scambait eval`."""
+
+import typer
+
+from scambait.cli.context import optional_config
+from scambait.cli.terminal import Json, Record, display, print_json, say
+from scambait.cli.training import Data
+from scambait.resources import packaged
+
+app = typer.Typer(help="Measure the models on their test splits.", no_args_is_help=True)
+
+
+@app.command()
+def frames(ctx: typer.Context, data: Data, as_json: Json = False) -> None:
+    """Target F1 and frame accuracy on FrameNet's test documents."""
+    from scambait.dialogue.writer import load_tagger
+    from scambait.edge.frames.evaluation import evaluate_tagger
+    from scambait.edge.frames.framenet import read_framenet
+
+    sentences = read_framenet(data / "framenet").documents["test"]
+    _figures(evaluate_tagger(load_tagger(optional_config(ctx).model.settings), sentences), as_json)
+
+
+@app.command()
+def detector(ctx: typer.Context, data: Data, as_json: Json = False) -> None:
+    """Reading, triage and the detector, for each corpus."""
+    from scambait.jobs.opening import load_detector
+    from scambait.triage.evaluation import evaluate_triage
+
+    for row in evaluate_triage(data, load_detector(optional_config(ctx)), packaged("corpus")):
+        _figures(row, as_json)
+
+
+def _figures(row: Record, as_json: bool) -> None:
+    if as_json:
+        print_json(row)
+    else:
+        say("".join(f"{key:<28}{display(value)}\n" for key, value in row.items()))

@@ -1,0 +1,101 @@
+"""`scambait train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scambait.cli.context import open_runtime, optional_config
+from scambait.cli.terminal import say
+from scambait.edge.errors import DataError
+from scambait.jobs.decisions import labelled_mail
+from scambait.resources import packaged
+
+app = typer.Typer(
+    help="Rebuild the models. The shipped ones need no training.", no_args_is_help=True
+)
+
+DEFAULT_BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+_DATA = typer.Option(exists=True, file_okay=False, help="The folder of corpora (docs/training.md).")
+Data = Annotated[Path, _DATA]
+OutFolder = Annotated[Path, typer.Option(file_okay=False, help="The folder to write.")]
+OutFile = Annotated[Path, typer.Option(dir_okay=False, help="The file to write.")]
+
+
+@app.command()
+def edge(
+    ctx: typer.Context,
+    out: OutFolder,
+    data: Annotated[Path | None, _DATA] = None,
+    examples: Annotated[
+        list[Path] | None, typer.Option(exists=True, dir_okay=False, help="Your own JSON Lines.")
+    ] = None,
+    base: Annotated[str, typer.Option(help="A causal model's hub name or folder.")] = DEFAULT_BASE,
+    epochs: Annotated[int, typer.Option(min=1)] = 1,
+) -> None:
+    """Fine-tune the reply model. Run it again to resume from the checkpoint in --out."""
+    if not (data or examples):
+        raise typer.BadParameter("give --data, --examples or both")
+    from scambait.datasets.replies import own_examples, shipped_examples
+
+    shipped, held_out = shipped_examples(data) if data else ([], [])
+    taught = shipped + own_examples(examples or [])
+    out.mkdir(parents=True, exist_ok=True)
+
+    from scambait.dialogue.writer import load_tagger
+    from scambait.edge.training import Recipe, train_edge
+
+    recipe = Recipe(str(Path(base).resolve()) if Path(base).is_dir() else base, epochs)
+    loss = train_edge(
+        taught, held_out, load_tagger(optional_config(ctx).model.settings), recipe, out
+    )
+    if loss is not None:
+        say(f"held-out loss {loss:.3f}")
+    _done("adapter", out)
+
+
+@app.command()
+def frames(ctx: typer.Context, data: Data, out: OutFolder) -> None:
+    """Train the frame tagger on FrameNet 1.7."""
+    from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
+    from scambait.edge.frames.framenet import read_framenet
+    from scambait.edge.frames.training import train_tagger
+
+    out.mkdir(parents=True, exist_ok=True)
+    encoder = Encoder(optional_config(ctx).model.encoder or DEFAULT_ENCODER)
+    train_tagger(read_framenet(data / "framenet"), encoder).save(out)
+    _done("tagger", out)
+
+
+@app.command()
+def detector(
+    ctx: typer.Context,
+    data: Data,
+    out: OutFile,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="Also learn from the mail that you judged.")
+    ] = False,
+) -> None:
+    """Train the scam detector."""
+    _require_scikit_learn()
+    from scambait.triage.training import train_detector
+
+    judged = []
+    if decisions:
+        with open_runtime(ctx).store.read() as session:
+            judged = labelled_mail(session)
+        say(f"learning from {len(judged)} of your decisions too")
+    train_detector(data, out, judged, packaged("corpus"))
+    _done("detector", out)
+
+
+def _require_scikit_learn() -> None:
+    from importlib.util import find_spec
+
+    if find_spec("sklearn") is None:
+        raise DataError('this needs scikit-learn; in the checkout, run: pip install ".[train]"')
+
+
+def _done(key: str, out: Path) -> None:
+    say(f'To use it, put {key} = "{out.resolve()}" under [model] in the config.')

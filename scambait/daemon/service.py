@@ -1,0 +1,80 @@
+"""Run the jobs, once or on a schedule."""
+
+import logging
+from collections.abc import Callable
+from datetime import UTC
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from scambait.daemon.lock import daemon_lock
+from scambait.jobs.drafting import Drafter
+from scambait.jobs.filing import unfiled_drafts
+from scambait.jobs.intake import Poller
+from scambait.jobs.runtime import Runtime
+from scambait.jobs.sending import Sender
+from scambait.jobs.sorting import Sorter
+from scambait.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+_QUEUE_SECONDS = 3
+_SEND_SECONDS = 15
+
+
+class Service:
+    def __init__(self, runtime: Runtime, drafter: Drafter | None = None) -> None:
+        self._runtime = runtime
+        self._pollers = {m.address: Poller(runtime, m) for m in runtime.config.mailboxes}
+        self._sorter = Sorter(runtime)
+        self._drafter = drafter or Drafter(runtime)
+        self._sender = Sender(runtime)
+
+    def run_once(self) -> bool:
+        """Do all that is due. False if a server, the model or the library failed."""
+        with daemon_lock(self._runtime.config.state_dir):
+            for poller in self._pollers.values():
+                poller.poll()
+            self._sorter.sort_new()
+            drafted = self._drafter.draft_engaged()
+            self._sender.send_approved()
+            for address, poller in self._pollers.items():
+                if unfiled_drafts(self._runtime, address):
+                    poller.poll()
+            self._sorter.sort_new()
+        backoffs = [*(p.backoff for p in self._pollers.values()), *self._sender.backoffs.values()]
+        return drafted and not any(backoff.failures for backoff in backoffs)
+
+    def run(self) -> None:
+        """Return when the runtime's `stopping` is set and each job has finished its row."""
+        poll_seconds = self._runtime.config.pacing.poll_seconds
+        jobs: list[tuple[Callable[[], object], float]] = [
+            *((poller.poll, poll_seconds) for poller in self._pollers.values()),
+            (self._sorter.sort_new, min(poll_seconds, _QUEUE_SECONDS)),
+            (self._drafter.draft_engaged, min(poll_seconds, _QUEUE_SECONDS)),
+            (self._sender.send_approved, min(poll_seconds, _SEND_SECONDS)),
+        ]
+        # A thread for each job, so that a slow mailbox or the model delays no other.
+        scheduler = BackgroundScheduler(
+            executors={"default": ThreadPoolExecutor(len(jobs))},
+            job_defaults={"misfire_grace_time": None, "coalesce": True},
+            timezone=UTC,
+        )
+        # It would warn of every run that it skips while a job is still busy.
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        with daemon_lock(self._runtime.config.state_dir):
+            for job, seconds in jobs:
+                now = self._runtime.now()
+                scheduler.add_job(_guarded, "interval", [job], seconds=seconds, next_run_time=now)
+            scheduler.start()
+            log.info("watching %s", ", ".join(self._pollers))
+            self._runtime.stopping.wait()
+            log.info("stopping after the current step")
+            scheduler.shutdown()
+
+
+def _guarded(job: Callable[[], object]) -> None:
+    try:
+        job()
+    except StoreError as error:
+        log.error("%s; will try again", error)

@@ -1,0 +1,49 @@
+"""What the writer is asked for, and what it returns. Neither needs torch."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+from scambait.dialogue.guards import Sources
+from scambait.dialogue.intents import Exemplar
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    base: str | None = None
+    adapter: Path | None = None
+    encoder: str | None = None
+    tagger: Path | None = None
+    precision: Literal["int8", "float32"] = "int8"
+    candidates: int = 8
+
+
+@dataclass(frozen=True)
+class Brief:
+    context: str
+    """The mail's excerpt."""
+    intent: str | None
+    exemplars: Sequence[Exemplar]
+    """The writer picks one."""
+    sources: Sources = field(default_factory=Sources)
+    """Its `mail` is the whole text, where that is at hand."""
+    used_exemplars: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    exemplar: str
+    frames: list[str]
+    source: Literal["edge", "exemplar"]
+    confidence: float | None
+    """The estimated chance that a judge would send it. None for the bare exemplar."""
+    runners_up: list[str]
+    failed_guards: list[str]
+    """Only the bare exemplar can have any."""
+
+
+class Writes(Protocol):
+    def write(self, brief: Brief, rng: random.Random) -> Written: ...

@@ -1,0 +1,54 @@
+"""Does a reply name a number or a name that its sources lack?"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from scambait.dialogue.words import COMMON, plain, words
+
+_SCALES = {"k": 3, "thousand": 3, "m": 6, "mil": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_FIGURE = re.compile(
+    r"(\d(?:[.,]?\d){0,20})(?: ?(thousand|million|billion)| ?(mil|bn|[kmb])(?![a-z']))?",
+    re.IGNORECASE,
+)
+_NUMBER_WORDS = re.compile(
+    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven"
+    r"|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion)\b",
+    re.IGNORECASE,
+)
+_UNITS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"\$|usd|dollar",
+        r"£|gbp|\bpounds?\b|sterling",
+        r"€|\beur\b|\beuros?\b|\deur",
+        r"%|per ?cent",
+    )
+]
+_CAPITALISED = re.compile(r"\b[A-Z][^\W\d_]*")
+
+
+def invents_number(reply: str, sources: str) -> bool:
+    """Sums compare by value, so `US$9.5M` allows `$9,500,000` but not `$9.5` or `£9.5 million`."""
+    spelt = {word.lower() for word in _NUMBER_WORDS.findall(_FIGURE.sub(" ", reply))}
+    return (
+        not set(_values(reply)) <= set(_values(sources))
+        or not spelt <= set(words(sources))
+        or any(unit.search(reply) and not unit.search(sources) for unit in _UNITS)
+    )
+
+
+def invents_name(reply: str, sources: str) -> bool:
+    # Scam mail glues words to figures, as in "5000USD".
+    known = {word.removesuffix("s") for word in words(re.sub(r"\d", " ", sources))}
+    named = (word.casefold() for word in _CAPITALISED.findall(plain(reply)))
+    return any(word not in COMMON and word.removesuffix("s") not in known for word in named)
+
+
+def _values(text: str) -> Iterator[Decimal]:
+    for digits, word, letter in _FIGURE.findall(plain(text)):
+        # A last group of one or two digits is a fraction, whichever mark sets it off.
+        parts = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", digits)
+        assert parts
+        value = Decimal(f"{re.sub('[.,]', '', parts[1])}.{parts[2] or 0}")
+        yield value.scaleb(_SCALES.get((word or letter).lower(), 0))

@@ -1,0 +1,50 @@
+"""Linear layers in 8 bits, which a CPU reads from memory four times as fast."""
+
+import warnings
+from functools import cache
+
+import torch
+from torch import Tensor, nn
+
+_BLOCK = 64
+
+
+class Int8Linear(nn.Module):
+    """Stock dynamic quantisation gives a whole input one scale, which a language model's few huge
+    activations then dictate. So each token is scaled by itself, after a rotation that spreads
+    those outliers over their neighbours. The weights get the same rotation, which cancels it.
+    """
+
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        self._rotation = _hadamard(_BLOCK if weight.shape[1] % _BLOCK == 0 else 1)
+        rotated = self._rotate(weight)
+        scales = rotated.abs().amax(1).clamp(min=1e-8).double() / 127
+        zeros = torch.zeros(len(scales), dtype=torch.long)
+        with warnings.catch_warnings():
+            # Deprecated, but torch has no other int8 kernel that is fast without VNNI.
+            warnings.simplefilter("ignore")
+            quantised = torch.quantize_per_channel(rotated, scales, zeros, 0, torch.qint8)
+            self._packed = torch.ops.quantized.linear_prepack(quantised, None)
+        self._bias = bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rotated = self._rotate(inputs)
+        scale = rotated.abs().amax(-1, keepdim=True).clamp_(min=1e-8)
+        # True: seven bits for the input, since AVX2 kernels can overflow on eight.
+        outputs: Tensor = torch.ops.quantized.linear_dynamic(
+            rotated.div_(scale), self._packed, True
+        )
+        outputs.mul_(scale)
+        return outputs if self._bias is None else outputs.add_(self._bias)
+
+    def _rotate(self, rows: Tensor) -> Tensor:
+        return (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
+
+
+@cache
+def _hadamard(size: int) -> Tensor:
+    matrix = torch.ones(1, 1)
+    while len(matrix) < size:
+        matrix = torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]) * 0.5**0.5, matrix)
+    return matrix

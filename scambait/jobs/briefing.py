@@ -1,0 +1,54 @@
+"""What the thread, the persona and the config contribute to a reply."""
+
+from scambait.config.mailbox import Mailbox
+from scambait.config.schema import Config
+from scambait.dialogue.asks import find_asks
+from scambait.dialogue.guards import Sources, forbidden_content
+from scambait.jobs.threads import our_replies
+from scambait.mail.compose import reply_subject
+from scambait.mail.excerpt import excerpt
+from scambait.store.states import MailState
+from scambait.store.tables import StoredMail, Thread
+
+_NEUTRAL_SUBJECT = "Re: Your message"
+
+
+class Refusal(Exception):
+    """An action does not apply to a mail or draft as it stands. The text says why."""
+
+
+def mailbox_of(config: Config, thread: Thread) -> Mailbox:
+    if mailbox := config.mailbox(thread.mailbox):
+        return mailbox
+    raise Refusal(f"the mailbox {thread.mailbox} is no longer in the config")
+
+
+def protected_terms(config: Config, thread: Thread) -> list[str]:
+    return [*config.protected_terms, *thread.private_terms]
+
+
+def sources_for(config: Config, thread: Thread, mail: StoredMail) -> Sources:
+    replies = our_replies(thread)
+    return Sources(
+        mail=mail.text,
+        history=[turn for reply in replies for turn in (excerpt(reply.mail.text), reply.body)],
+        said=[reply.body for reply in replies],
+        persona=config.persona_of(mailbox_of(config, thread)).known,
+        protected_terms=protected_terms(config, thread),
+    )
+
+
+def open_asks(thread: Thread, mail: StoredMail) -> list[str]:
+    """What this mail asks for, with the mails before it that it supersedes."""
+    since = max((reply.mail_id for reply in our_replies(thread)), default=0)
+    unanswered = (
+        m for m in thread.mails if since < m.id < mail.id and m.state != MailState.IGNORED
+    )
+    return sorted({ask for each in (*unanswered, mail) for ask in find_asks(each.text)})
+
+
+def safe_subject(config: Config, thread: Thread, mail: StoredMail) -> str:
+    """The sender chose the subject, so repeating it blindly would make us their relay."""
+    subject = reply_subject(mail.subject)
+    unfit = subject == "Re:" or forbidden_content(subject, protected_terms(config, thread))
+    return _NEUTRAL_SUBJECT if unfit else subject

@@ -1,0 +1,65 @@
+"""A person's action on one row: find it, check its state, and record who did what."""
+
+import getpass
+import os
+from collections.abc import Sequence
+from typing import TypeVar
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scambait.jobs.briefing import Refusal
+from scambait.jobs.runtime import Runtime
+from scambait.store.tables import Decision, Draft, StoredMail, Thread
+
+Row = TypeVar("Row", Draft, StoredMail, Thread)
+_NOUNS = {Draft: "draft", StoredMail: "mail", Thread: "thread"}
+_LARGEST_ID = 2**63 - 1
+
+JUDGED_SCAM = "engage"
+JUDGED_HONEST = "honest"
+
+
+def operator() -> str:
+    try:
+        return os.environ.get("SUDO_USER") or getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return f"uid {os.getuid()}"
+
+
+def find(session: Session, kind: type[Row], row_id: int) -> Row:
+    row = session.get(kind, row_id) if 0 < row_id <= _LARGEST_ID else None
+    if row is None:
+        raise Refusal(f"there is no {_NOUNS[kind]} {row_id}")
+    return row
+
+
+def require_state(row: Draft | StoredMail, states: Sequence[str]) -> None:
+    if row.state not in states:
+        raise Refusal(f"{_NOUNS[type(row)]} {row.id} is {row.state}, not {' or '.join(states)}")
+
+
+def record(
+    session: Session, runtime: Runtime, action: str, about: Draft | StoredMail | str
+) -> None:
+    decision = Decision(at=runtime.now(), by=operator(), action=action)
+    if isinstance(about, Draft):
+        decision.draft_id, decision.detail = about.id, about.body
+    elif isinstance(about, StoredMail):
+        decision.mail_id = about.id
+    else:
+        decision.detail = about
+    session.add(decision)
+
+
+def labelled_mail(session: Session) -> list[tuple[str, bool]]:
+    """For the detector: each mail that a person judged, and whether they last called it a scam."""
+    rows = session.execute(
+        select(StoredMail.subject, StoredMail.text, Decision.action)
+        .join(Decision, Decision.mail_id == StoredMail.id)
+        .where(Decision.action.in_((JUDGED_SCAM, JUDGED_HONEST)), StoredMail.proves.is_(None))
+        .order_by(Decision.id)
+    )
+    return list(
+        {f"{subject}\n{text}": action == JUDGED_SCAM for subject, text, action in rows}.items()
+    )

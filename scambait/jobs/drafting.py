@@ -1,0 +1,163 @@
+"""Write a draft for each engaged mail."""
+
+import logging
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from sqlalchemy import select
+
+from scambait.config.schema import Config
+from scambait.dialogue.brief import Brief, ModelSettings, Writes, Written
+from scambait.dialogue.library import LibraryError, find_intent
+from scambait.dialogue.planner import Plan, plan
+from scambait.edge.errors import ModelError
+from scambait.jobs import briefing, threads
+from scambait.jobs.approval import grant
+from scambait.jobs.backoff import Backoff
+from scambait.jobs.intent_library import LiveLibrary
+from scambait.jobs.runtime import Runtime
+from scambait.mail.addresses import canonical
+from scambait.mail.excerpt import excerpt
+from scambait.store import ledger
+from scambait.store.database import StoreError
+from scambait.store.states import AUTO, UNSENT, DraftState, MailState
+from scambait.store.tables import Draft, StoredMail, Thread
+
+log = logging.getLogger(__name__)
+
+
+def load_writer(settings: ModelSettings) -> Writes:
+    log.info("loading the model (the first use downloads about 800 MB)")
+    from scambait.dialogue.writer import Writer  # torch takes seconds to import
+
+    return Writer(settings)
+
+
+class Drafter:
+    def __init__(
+        self, runtime: Runtime, load: Callable[[ModelSettings], Writes] = load_writer
+    ) -> None:
+        self._runtime = runtime
+        self._load = load
+        self.library = LiveLibrary(runtime)
+        self.backoff = Backoff(runtime, "model")
+
+    @cached_property
+    def _writer(self) -> Writes:
+        writer = self._load(self._runtime.config.model.settings)
+        self.backoff.worked()
+        return writer
+
+    def draft_engaged(self) -> bool:
+        """False if mail is left waiting for the model or the library."""
+        try:
+            self.library.current()
+            while not self._runtime.stopping.is_set() and (mail_id := self._next()):
+                if self.backoff.waiting:
+                    return False
+                self._draft_or_set_aside(mail_id)
+        except ModelError as error:
+            self.backoff.failed(error)
+            return False
+        except LibraryError:  # the library has logged its fault
+            return False
+        return True
+
+    def draft(self, mail_id: int, intent: str | None = None, *, anew: bool = False) -> Draft | None:
+        """None if the thread moved on while the model wrote.
+
+        With `anew`, a person asks for another draft in place of any unsent one.
+        """
+        config, store = self._runtime.config, self._runtime.store
+        library = self.library.current()
+        with store.read() as session:
+            mail = session.get_one(StoredMail, mail_id)
+            thread = session.get_one(Thread, mail.thread_id)
+            asks = briefing.open_asks(thread, mail)
+            if intent:
+                chosen = Plan(find_intent(library, intent), "chosen by a person")
+            else:
+                earlier = [reply.intent for reply in threads.our_replies(thread)]
+                chosen = plan(library, asks, earlier, self._runtime.rng)
+            brief = Brief(
+                context=excerpt(mail.text),
+                intent=chosen.intent.name,
+                exemplars=chosen.intent.exemplars,
+                sources=briefing.sources_for(config, thread, mail),
+                used_exemplars=[draft.exemplar for draft in thread.drafts],
+            )
+        written = self._writer.write(brief, self._runtime.rng)
+        with store.write() as session:
+            mail = session.get_one(StoredMail, mail_id)
+            thread = session.get_one(Thread, mail.thread_id)
+            answered = any(reply.mail_id >= mail.id for reply in threads.our_replies(thread))
+            if answered if anew else mail.state != MailState.ENGAGED:
+                return None
+            for old in thread.drafts:
+                if old.state in UNSENT and old.mail_id <= mail.id:
+                    threads.give_up(old, DraftState.SUPERSEDED, "it was drafted anew")
+            mail.state = MailState.DRAFTED
+            draft = self._new_draft(thread, mail, chosen, written)
+            draft.holds = list(_holds(config, thread, mail, asks, written))
+            thread.drafts.append(draft)
+            first_contact = not ledger.has_answered(session, draft.address)
+            mailbox = briefing.mailbox_of(config, thread)
+            automatic = config.sends_by_itself(mailbox, first_contact=first_contact)
+            if thread.closed_because:
+                threads.close(thread, thread.closed_because)
+            elif automatic and not (anew or draft.holds):
+                grant(self._runtime, draft, AUTO)
+        return draft
+
+    def _next(self) -> int | None:
+        """Live threads come before first contacts."""
+        engaged = select(StoredMail.id).where(StoredMail.state == MailState.ENGAGED)
+        with self._runtime.store.read() as session:
+            return session.scalar(
+                engaged.order_by(StoredMail.proves.is_(None), StoredMail.id).limit(1)
+            )
+
+    def _draft_or_set_aside(self, mail_id: int) -> None:
+        try:
+            if draft := self.draft(mail_id):
+                holds = f", held for {', '.join(draft.holds)}" if draft.holds else ""
+                log.info("draft %d for mail %d: %s%s", draft.id, mail_id, draft.state, holds)
+        except (ModelError, LibraryError, StoreError):
+            raise
+        except Exception as error:
+            self._runtime.set_aside(mail_id, MailState.ENGAGED, error)
+
+    def _new_draft(self, thread: Thread, mail: StoredMail, chosen: Plan, written: Written) -> Draft:
+        assert mail.recipient
+        return Draft(
+            mail_id=mail.id,
+            state=DraftState.PENDING,
+            created_at=self._runtime.now(),
+            recipient=mail.recipient,
+            address=canonical(mail.recipient),
+            subject=briefing.safe_subject(self._runtime.config, thread, mail),
+            body=written.text,
+            written=written.text,
+            runners_up=written.runners_up,
+            intent=chosen.intent.name,
+            why=chosen.why,
+            exemplar=written.exemplar,
+            frames=written.frames,
+            source=written.source,
+            confidence=written.confidence,
+        )
+
+
+def _holds(
+    config: Config, thread: Thread, mail: StoredMail, asks: list[str], written: Written
+) -> Iterator[str]:
+    yield from mail.holds
+    if canonical(mail.recipient or "") != thread.address:
+        yield "recipient_changed"
+    if any(threads.unsettled_mails(thread)):
+        yield "unsettled_mail"
+    if "suspects_bot" in asks:
+        yield "suspects_bot"
+    if written.confidence is not None and written.confidence < config.model.min_confidence:
+        yield "low_confidence"
+    yield from written.failed_guards

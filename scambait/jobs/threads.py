@@ -1,0 +1,133 @@
+"""Find the thread that a mail belongs to, and keep a thread's drafts in step with it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from scambait.dialogue.words import words
+from scambait.mail.addresses import canonical
+from scambait.mail.message import Mail
+from scambait.store import ledger
+from scambait.store.states import GONE_OUT, UNSENT, DraftState, MailState
+from scambait.store.tables import Draft, StoredMail, Thread
+
+_PROOF_WORDS = 6
+_ROBOTS = frozenset({"bounce", "auto_submitted", "away_note", "too_old"})
+
+
+@dataclass(frozen=True)
+class Standing:
+    thread: Thread | None
+    cited: Draft | None
+    """The reply of ours that the mail proves to have seen."""
+
+
+def find_standing(session: Session, mailbox: str, mail: Mail) -> Standing:
+    if cited := _cited(session, mail):
+        return Standing(cited.thread, cited)
+    thread = _thread_with(session, mailbox, mail.recipient) if mail.recipient else None
+    if thread is None and mail.sender and ledger.has_answered(session, canonical(mail.sender)):
+        thread = _thread_with(session, mailbox, mail.sender)
+    return Standing(thread, None)
+
+
+def bounced(session: Session, mail: Mail) -> list[Draft]:
+    """Our replies that a hard bounce is about."""
+    if not (mail.bounce and mail.bounce.hard):
+        return []
+    return _with_ids(session, mail.bounce.message_ids) or [
+        draft
+        for address in mail.bounce.addresses
+        for draft in ledger.sent_to(session, canonical(address))[-1:]
+    ]
+
+
+def engage(session: Session, mail: StoredMail, now: datetime) -> None:
+    """Queue a mail for a draft, in its thread or a new one."""
+    assert mail.recipient
+    mail.state = MailState.ENGAGED
+    mail.thread = (
+        mail.thread
+        or _thread_with(session, mail.mailbox, mail.recipient)
+        or Thread(
+            mailbox=mail.mailbox,
+            recipient=mail.recipient,
+            address=canonical(mail.recipient),
+            subject=mail.subject,
+            opened_at=now,
+            private_terms=[],
+        )
+    )
+    mail.thread.private_terms = sorted({*mail.thread.private_terms, *mail.private_terms})
+    if mail.proves:
+        answering = ledger.correspondent(session, mail.proves)
+        answering.answered_at = answering.answered_at or now
+    supersede_before(mail)
+
+
+def supersede_before(mail: StoredMail) -> None:
+    """Several mails in a row get one reply, to the last."""
+    if mail.thread is None:
+        return
+    for draft in mail.thread.drafts:
+        if draft.state in UNSENT and draft.mail_id < mail.id:
+            give_up(draft, DraftState.SUPERSEDED, f"mail {mail.id} came after it")
+    for earlier in mail.thread.mails:
+        if earlier.state == MailState.ENGAGED and earlier.id < mail.id:
+            earlier.state = MailState.SUPERSEDED
+
+
+def close(thread: Thread, because: str) -> None:
+    thread.closed_because = thread.closed_because or because
+    for draft in thread.drafts:
+        if draft.state in UNSENT:
+            give_up(draft, DraftState.CANCELLED, f"the thread was closed: {because}")
+
+
+def give_up(draft: Draft, state: DraftState, note: str) -> None:
+    draft.state, draft.note, draft.send_at = state, note, None
+
+
+def our_replies(thread: Thread) -> list[Draft]:
+    return [draft for draft in thread.drafts if draft.state in GONE_OUT]
+
+
+def newer_mail(mail: StoredMail) -> StoredMail | None:
+    """A later mail in the thread that is, or may yet be, answered instead."""
+    later = (other for other in (mail.thread.mails if mail.thread else ()) if other.id > mail.id)
+    return next((other for other in later if other.state != MailState.IGNORED), None)
+
+
+def unsettled_mails(thread: Thread) -> Iterator[StoredMail]:
+    """What a person wrote since our last reply that triage would not answer: "Who is this?"."""
+    since = max((draft.mail_id for draft in our_replies(thread)), default=0)
+    for mail in thread.mails:
+        passed_over = mail.state in (MailState.HELD, MailState.IGNORED)
+        if mail.id > since and passed_over and _ROBOTS.isdisjoint(mail.reasons):
+            yield mail
+
+
+def _thread_with(session: Session, mailbox: str, address: str) -> Thread | None:
+    threads = select(Thread).where(Thread.mailbox == mailbox, Thread.address == canonical(address))
+    return session.scalar(threads.order_by(Thread.id.desc()).limit(1))
+
+
+def _with_ids(session: Session, message_ids: tuple[str, ...]) -> list[Draft]:
+    drafts = select(Draft).where(Draft.message_id.in_(message_ids), Draft.state.in_(GONE_OUT))
+    return list(session.scalars(drafts.order_by(Draft.id))) if message_ids else []
+
+
+def _cited(session: Session, mail: Mail) -> Draft | None:
+    if by_id := _with_ids(session, mail.references):
+        return by_id[-1]
+    for address in dict.fromkeys(filter(None, (mail.recipient, mail.sender))):
+        for draft in ledger.sent_to(session, canonical(address))[-1:]:
+            ours = words(draft.body)
+            # Anyone can read the library, so quoting a bare exemplar proves nothing.
+            telling = len(ours) >= _PROOF_WORDS and ours != words(draft.exemplar)
+            if telling and " ".join(ours) in " ".join(words(f"{mail.text}\n{mail.quoted}")):
+                return draft
+    return None

@@ -1,0 +1,127 @@
+"""Read a mailbox without changing it, and file our own mail in Sent."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+from imapclient.imapclient import JUNK, SEEN, SENT
+
+from scambait.mail.limits import MAX_HEADER_BYTES, MAX_MAIL_BYTES
+from scambait.mail.servers import TIMEOUT_SECONDS, Server, ServerError
+
+_LISTED_AT_ONCE = 200
+
+
+class MissingFolder(ServerError):
+    pass
+
+
+@dataclass(frozen=True)
+class Place:
+    """How far a folder has been read."""
+
+    uidvalidity: int
+    uid: int
+
+
+@dataclass(frozen=True)
+class Fetched:
+    place: Place
+    raw: bytes
+    received_at: datetime | None
+    headers_only: bool
+    error: str | None = None
+    """Why the server would not hand the mail over."""
+
+
+class Imap:
+    def __init__(self, client: IMAPClient) -> None:
+        self._client = client
+
+    def default_folders(self) -> list[str]:
+        junk = self._client.find_special_folder(JUNK)
+        return ["INBOX", junk] if junk else ["INBOX"]
+
+    def open(self, folder: str) -> int:
+        """Open a folder read-only, and return its UIDVALIDITY."""
+        try:
+            return int(self._client.select_folder(folder, readonly=True)[b"UIDVALIDITY"])
+        except IMAPClientAbortError:
+            raise
+        except IMAPClientError as error:
+            raise MissingFolder(f"cannot open the folder {folder} ({error})") from error
+
+    def new_mail(self, folder: str, place: Place | None) -> Iterator[Fetched]:
+        """The mail after `place`, oldest first; all of it if the folder was renumbered."""
+        validity = self.open(folder)
+        last = place.uid if place and place.uidvalidity == validity else 0
+        # A range that ends in * always includes the newest mail.
+        uids = sorted(uid for uid in self._client.search(["UID", f"{last + 1}:*"]) if uid > last)
+        for start in range(0, len(uids), _LISTED_AT_ONCE):
+            batch = uids[start : start + _LISTED_AT_ONCE]
+            listing = self._client.fetch(batch, ["RFC822.SIZE", "INTERNALDATE"])
+            for uid in batch:
+                if uid in listing and (mail := self._fetch(Place(validity, uid), listing[uid])):
+                    yield mail
+
+    def _fetch(self, place: Place, listed: dict[bytes, Any]) -> Fetched | None:
+        too_large = listed.get(b"RFC822.SIZE", 0) > MAX_MAIL_BYTES
+        wanted = f"BODY.PEEK[HEADER]<0.{MAX_HEADER_BYTES}>" if too_large else "BODY.PEEK[]"
+        received_at = listed.get(b"INTERNALDATE")
+        try:
+            parts = self._client.fetch([place.uid], [wanted]).get(place.uid, {})
+        except IMAPClientAbortError:
+            raise
+        except IMAPClientError as error:
+            return Fetched(place, b"", received_at, too_large, str(error))
+        raw = next((value for key, value in parts.items() if key.startswith(b"BODY[")), None)
+        # No body: the mail was deleted after it was listed.
+        return None if raw is None else Fetched(place, raw, received_at, too_large)
+
+    def is_in_sent(self, message_id: str) -> bool:
+        folder = self._client.find_special_folder(SENT)
+        if folder is None:
+            return False
+        self.open(folder)
+        return bool(self._client.search(["HEADER", "Message-ID", message_id]))
+
+    def file_in_sent(self, raw: bytes, sent_at: datetime | None) -> None:
+        folder = self._client.find_special_folder(SENT)
+        if folder is None:
+            folder = "Sent"
+            self._client.create_folder(folder)
+        self._client.append(folder, raw, flags=[SEEN], msg_time=sent_at)
+
+
+@contextmanager
+def connect_imap(server: Server) -> Iterator[Imap]:
+    """Whatever goes wrong on the connection leaves as a ServerError."""
+    password = server.password()
+    client = None
+    try:
+        client = IMAPClient(
+            server.host,
+            server.port,
+            ssl=server.security == "tls",
+            ssl_context=server.tls(),
+            timeout=TIMEOUT_SECONDS,
+        )
+        client.normalise_times = False
+        if server.security == "starttls":
+            client.starttls(server.tls())
+        client.login(server.username, password)
+        yield Imap(client)
+        with suppress(IMAPClientError, OSError):
+            client.logout()
+    except LoginError as error:
+        raise server.refusal(str(error)) from error
+    except (IMAPClientError, OSError, UnicodeError) as error:
+        raise server.failure(error) from error
+    finally:
+        if client is not None:
+            with suppress(OSError):
+                client.shutdown()

@@ -1,0 +1,104 @@
+"""Hand one mail to one recipient, and tell apart the ways in which that can end."""
+
+import re
+import smtplib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from scambait.mail.servers import TIMEOUT_SECONDS, AccountRefused, Server, ServerError
+
+# smtplib would otherwise greet the server with the operator's host name.
+_EHLO_NAME = "[127.0.0.1]"
+_ABOUT_THE_ACCOUNT = re.compile(
+    r"^53[045] |\b5\.4\.5\b|(sending|submission|message|rate) ?(limit|quota)|\bdaily\b",
+    re.IGNORECASE,
+)
+
+
+class Deferred(Exception):
+    """The server did not take this mail, but may later."""
+
+
+class Rejected(Exception):
+    """The server will not take this mail."""
+
+
+class Uncertain(Exception):
+    """The server's answer was lost, so it may have taken the mail."""
+
+
+class Smtp:
+    def __init__(self, client: smtplib.SMTP, server: Server) -> None:
+        self._client = client
+        self._server = server
+
+    def send(self, sender: str, recipient: str, raw: bytes) -> None:
+        """After any exception of this module but Uncertain, the mail has not left."""
+        try:
+            _accepted(*self._client.mail(sender), refusal=AccountRefused)
+            _accepted(*self._client.rcpt(recipient))
+        except OSError as error:
+            raise self._server.failure(error) from error
+        try:
+            code, text = self._client.data(raw)
+        except smtplib.SMTPDataError as error:
+            raise _refusal(error.smtp_code, error.smtp_error, Rejected) from error
+        except OSError as error:
+            raise Uncertain(f"the connection broke after the mail was sent: {error}") from error
+        if not 200 <= code < 600:
+            raise Uncertain("the server's answer to the mail was unreadable")
+        _accepted(code, text)
+
+
+def _accepted(code: int, text: bytes, refusal: type[Exception] = Rejected) -> None:
+    if not 200 <= code < 300:
+        raise _refusal(code, text, refusal)
+
+
+def _refusal(code: int, text: bytes | str, kind: type[Exception]) -> Exception:
+    answer = _answer(code, text)
+    if code < 500:
+        return Deferred(answer)
+    return AccountRefused(answer) if _ABOUT_THE_ACCOUNT.search(answer) else kind(answer)
+
+
+def _answer(code: int, text: bytes | str) -> str:
+    words = text.decode(errors="replace") if isinstance(text, bytes) else text
+    return f"{code} {' '.join(words.split())}"
+
+
+@contextmanager
+def connect_smtp(server: Server) -> Iterator[Smtp]:
+    client = _logged_in(server)
+    try:
+        yield Smtp(client, server)
+    finally:
+        with suppress(OSError):  # a failed QUIT says nothing about the mail
+            client.quit()
+        client.close()
+
+
+def _logged_in(server: Server) -> smtplib.SMTP:
+    password = server.password()
+    address = (server.host, server.port, _EHLO_NAME)
+    client: smtplib.SMTP | None = None
+    try:
+        if server.security == "tls":
+            client = smtplib.SMTP_SSL(*address, timeout=TIMEOUT_SECONDS, context=server.tls())
+        else:
+            client = smtplib.SMTP(*address, timeout=TIMEOUT_SECONDS)
+            client.starttls(context=server.tls())
+        client.ehlo()
+        if client.has_extn("auth"):
+            client.login(server.username, password)
+    except (OSError, UnicodeError) as error:
+        if client:
+            client.close()
+        raise _login_failure(server, error) from error
+    return client
+
+
+def _login_failure(server: Server, error: Exception) -> ServerError:
+    if isinstance(error, smtplib.SMTPAuthenticationError) and error.smtp_code >= 500:
+        return server.refusal(_answer(error.smtp_code, error.smtp_error))
+    return server.failure(error)
