@@ -1,0 +1,53 @@
+"""The shipped model."""
+
+import random
+from dataclasses import replace
+
+from scambait.demo.mails import SAMPLE_TEXT
+from scambait.dialogue.brief import Brief
+from scambait.dialogue.guards import Sources
+from scambait.dialogue.intents import Exemplar
+from scambait.dialogue.library import load_library
+from scambait.dialogue.retrieval import choose_exemplar
+from scambait.resources import packaged
+
+EXEMPLAR = "Which bank should the fee go to, and whose name is on the account?"
+BRIEF = Brief(SAMPLE_TEXT, "ask_payment_details", [Exemplar(text=EXEMPLAR)])
+
+
+def test_the_reply_follows_the_exemplar_and_fits_the_mail(writer):
+    written = writer.write(BRIEF, random.Random(0))
+    assert written.source == "edge" and 0 < written.confidence < 1
+    assert "bank" in written.text and written.text.endswith("?")
+    assert "$95" in written.text or "delivery" in written.text
+
+
+def test_an_exemplar_unlike_any_in_training_works(writer):
+    own = Exemplar(text="My tortoise has escaped from the greenhouse, so this must wait a little.")
+    written = writer.write(Brief(SAMPLE_TEXT, "blame_the_pet", [own]), random.Random(0))
+    assert written.source == "edge" and "tortoise" in written.text
+
+
+def test_the_model_reads_the_exemplars_frames_and_not_its_words(writer):
+    prompt = writer.prompt(BRIEF, writer.tagger.frames(EXEMPLAR))
+    prompts = writer.generator.prompts
+    assert "bank" not in prompts.text(prompt)
+    assert prompt != writer.prompt(BRIEF, writer.tagger.frames("I am tired."))
+
+
+def test_without_a_passing_candidate_the_reply_is_the_exemplar_and_says_so(writer):
+    brief = replace(BRIEF, sources=Sources(protected_terms=["the", "bank"]))
+    written = writer.write(brief, random.Random(0))
+    assert (written.text, written.source) == (EXEMPLAR, "exemplar")
+    assert written.failed_guards == ["protected_term"]
+
+
+def test_an_exemplar_with_answers_is_kept_for_mail_that_it_suits(writer):
+    exemplars = load_library(packaged("intents"))["ask_payment_details"].exemplars
+
+    def picks(mail):
+        rngs = map(random.Random, range(12))
+        return " ".join(choose_exemplar(exemplars, mail, [], writer.tagger.encoder, r).text for r in rngs)
+
+    assert "gift card" in picks("Go to the store and get a $100 Steam card. Send me the code.")
+    assert "gift card" not in picks("You must pay the court fee before Friday.")

@@ -1,0 +1,68 @@
+"""Training and decoding on tiny random models."""
+
+import pytest
+import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, LlamaConfig
+
+from scambait.edge import training
+from scambait.edge.adapter import Adapter
+from scambait.edge.errors import ModelError
+from scambait.edge.examples import Example, Reply
+from scambait.edge.generator import Generator, Sampling
+from scambait.edge.hub import model_folder
+from scambait.edge.training import Recipe, train_edge
+
+MAIL = "Pay the fee."
+REPLIES = ["I want food.", "Where is your car?"]
+EXAMPLES = [Example(MAIL, [Reply(text) for text in REPLIES])]
+SHAPE = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+CONFIGS = {
+    "llama": lambda size: LlamaConfig(vocab_size=size, intermediate_size=128, **SHAPE),
+    "gpt2": lambda size: GPT2Config(vocab_size=size, **SHAPE),
+}
+
+
+@pytest.fixture(params=CONFIGS)
+def tiny_base(request, tmp_path):
+    real = AutoTokenizer.from_pretrained(model_folder("HuggingFaceTB/SmolLM2-360M-Instruct"))
+    tokenizer = real.train_new_from_iterator([MAIL, *(f" {text}" for text in REPLIES)], 320)
+    torch.manual_seed(0)
+    config = CONFIGS[request.param](len(tokenizer))
+    config.initializer_range = 0.2
+    AutoModelForCausalLM.from_config(config).save_pretrained(tmp_path / "base")
+    tokenizer.save_pretrained(tmp_path / "base")
+    return str(tmp_path / "base")
+
+
+def test_a_tiny_model_learns_to_tell_replies_apart_by_their_frames(tiny_base, writer, tmp_path):
+    recipe = Recipe(tiny_base, epochs=160, learning_rate=5e-3, checkpoint_steps=1000)
+    train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "out")
+    generator = Generator(tmp_path / "out", precision="float32")
+    prompts, frames_alone = generator.prompts, Sampling(3, temperature=0.1, strengths=())
+    for text in REPLIES:
+        control = prompts.control(None, writer.tagger.frames(text), guided=False)
+        candidates = generator.sample(prompts.context(MAIL) + control, "", frames_alone, seed=0)
+        assert [candidate.text for candidate in candidates] == [text] * 3
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, writer, tmp_path, monkeypatch):
+    recipe = Recipe(tiny_base, epochs=8, checkpoint_steps=2)
+    train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "whole")
+    save = training._Checkpoint.save
+
+    def save_and_stop(checkpoint, step):
+        save(checkpoint, step)
+        if step == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(training._Checkpoint, "save", save_and_stop)
+    with pytest.raises(KeyboardInterrupt):
+        train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "parts")
+    train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "parts")
+    whole, parts = (Adapter.load(tmp_path / name) for name in ("whole", "parts"))
+    torch.testing.assert_close(parts.lora, whole.lora)
+
+
+def test_the_shipped_adapter_refuses_another_base(tiny_base):
+    with pytest.raises(ModelError, match="was trained on"):
+        Generator(base=tiny_base)

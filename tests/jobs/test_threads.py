@@ -1,0 +1,141 @@
+import pytest
+
+from scambait.demo.mails import SAMPLE_TEXT, letter
+from scambait.jobs import review, steering
+from scambait.jobs.briefing import Refusal
+from scambait.store.tables import Thread
+from tests.desk import SCAMMER, scam
+
+
+@pytest.fixture
+def contacted(desk):
+    """Auto mode, after our first reply."""
+    desk.settings["mode"] = "auto"
+    desk.receive(scam())
+    desk.send()
+    assert desk.sink.recipients == [SCAMMER]
+    return desk
+
+
+def bounce(desk, status):
+    text = (
+        "Your message could not be delivered.\n\n"
+        f"Final-Recipient: rfc822; {SCAMMER}\nAction: failed\nStatus: {status}\n\n"
+        f"Message-ID: {desk.sink.messages[-1]['Message-ID']}\n"
+    )
+    return letter("mailer-daemon@example.org", "Undelivered Mail Returned to Sender", text)
+
+
+def test_an_answer_that_cites_us_goes_on_in_the_thread_with_its_history(contacted):
+    contacted.answer("Ok. Are you ready?")
+    contacted.send()
+    first, second = contacted.drafts
+    assert second.thread_id == first.thread_id and second.state == "sent"
+    assert contacted.writer.briefs[-1].sources.history[-1] == first.body
+    assert second.intent != first.intent
+    assert contacted.sink.messages[0]["Message-ID"] in contacted.sink.messages[1]["References"]
+
+
+def test_quoting_our_words_counts_as_an_answer(contacted):
+    contacted.receive(scam(text=f"It is simple.\n\n> {contacted.drafts[0].body}\n"))
+    assert contacted.mails[-1].reasons == ["follow_up"]
+
+
+@pytest.mark.parametrize("spelling", [SCAMMER, "Desk+again@EXAMPLE.net"])
+def test_a_second_mail_without_proof_gets_no_second_reply(contacted, spelling):
+    contacted.receive(scam(spelling, in_reply_to="<guess@example.org>"))
+    contacted.send()
+    assert contacted.mails[-1].reasons[0] == "unproven"
+    assert len(contacted.sink.received) == 1
+
+
+def test_a_person_can_allow_one_more_mail(contacted):
+    contacted.receive(scam())
+    steering.engage_mail(contacted.runtime, 2)
+    contacted.receive()
+    contacted.send()
+    contacted.receive(scam())
+    contacted.send()
+    assert len(contacted.sink.received) == 2
+
+
+def test_a_puzzled_bystander_is_held_and_so_is_what_they_write_next(contacted):
+    contacted.answer("Who is this? I never wrote to you.")
+    assert contacted.mails[-1].state == "held"
+    contacted.answer("Hello? Please explain.")
+    contacted.send()
+    assert "unsettled_mail" in contacted.drafts[-1].holds
+    assert len(contacted.sink.received) == 1
+
+
+def test_an_away_note_does_not_count_as_an_answer(contacted):
+    contacted.answer("I am out of the office.", auto_submitted="auto-replied")
+    contacted.receive(scam())
+    assert contacted.mails[-1].reasons[0] == "unproven"
+
+
+def test_a_changed_recipient_needs_a_person_who_may_keep_the_old_one(contacted):
+    contacted.answer(reply_to="victim@example.com")
+    draft = contacted.drafts[-1]
+    assert (draft.state, draft.holds) == ("pending", ["recipient_changed"])
+    with pytest.raises(Refusal):
+        review.readdress(contacted.runtime, draft.id, "stranger@example.com")
+    review.readdress(contacted.runtime, draft.id, SCAMMER)
+    contacted.approve_and_send()
+    assert contacted.sink.recipients == [SCAMMER, SCAMMER]
+
+
+def test_a_bare_from_is_held_when_the_text_says_to_write_elsewhere(desk):
+    desk.settings["mode"] = "auto"
+    desk.receive(scam(text=f"{SAMPLE_TEXT} Reply to my private email: agent@example.com"))
+    assert desk.drafts[0].holds == ["write_elsewhere"]
+    review.readdress(desk.runtime, 1, "agent@example.com")
+    desk.approve_and_send()
+    assert desk.sink.recipients == ["agent@example.com"]
+
+
+def test_being_told_to_stop_closes_the_thread(contacted):
+    contacted.answer("Please stop writing to me.")
+    contacted.answer("Send the fee today.")
+    contacted.send()
+    assert contacted.rows(Thread)[0].closed_because == "stop_request"
+    assert len(contacted.sink.received) == 1
+
+
+def test_a_hard_bounce_closes_the_thread_and_marks_the_address_dead(contacted):
+    contacted.receive(bounce(contacted, "5.1.1"), scam())
+    assert contacted.rows(Thread)[0].closed_because == "bounce"
+    assert contacted.mails[-1].reasons[0] == "dead_address"
+
+
+def test_a_soft_bounce_leaves_the_thread_open(contacted):
+    contacted.receive(bounce(contacted, "4.2.2"))
+    assert contacted.mails[-1].reasons[0] == "bounce"
+    assert contacted.rows(Thread)[0].closed_because is None
+
+
+def test_a_newer_mail_supersedes_an_unsent_draft(desk):
+    desk.receive(scam())
+    review.approve(desk.runtime, 1)
+    desk.receive(scam(), scam())
+    assert desk.states == ["superseded", "pending"]
+    assert desk.drafts[1].mail_id == 3
+
+
+def test_an_honest_note_from_the_same_address_takes_the_approval_back(desk):
+    desk.receive(scam())
+    review.approve(desk.runtime, 1)
+    desk.receive(scam(subject="Sorry", text="My laptop had a virus, so bin that last one. Tom"))
+    desk.send()
+    assert desk.sink.received == [] and desk.states != ["approved"]
+
+
+def test_suspicion_of_a_bot_holds_the_draft(contacted):
+    contacted.answer("Are you a robot? You keep sending the same message.")
+    assert contacted.drafts[-1].holds == ["suspects_bot"]
+
+
+def test_no_person_can_release_a_bounce(contacted):
+    contacted.receive(bounce(contacted, "4.2.2"))
+    with pytest.raises(Refusal, match="cannot be answered"):
+        steering.engage_mail(contacted.runtime, 2)

@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scambait.mail.excerpt import MAX_SENTENCE_WORDS, excerpt
+
+
+def test_the_first_and_last_three_sentences_are_kept():
+    text = " ".join(f"This is sentence {name}." for name in "one two three four five six seven".split())
+    assert excerpt(text) == text.replace("This is sentence four. ", "")
+
+
+def test_titles_and_line_wraps_do_not_end_a_sentence():
+    text = "I am Barr. Ade\nCole. Your Ref. No is\nlost. It is urgent. Skip this. Write. Do. Now."
+    assert excerpt(text) == "I am Barr. Ade Cole. Your Ref. No is lost. It is urgent. Write. Do. Now."
+
+
+@pytest.mark.parametrize(
+    "contact", ["<desk@example.net>", "https://example.net/a?b=c", "WWW.EXAMPLE.NET", "example.com"]
+)
+def test_links_and_addresses_leave(contact):
+    assert excerpt(f"Write to {contact} today.") == "Write to today."
+
+
+def test_unpunctuated_text_keeps_its_start_and_end_within_a_cap():
+    words = excerpt("start " + "gold " * 5000 + "end").split()
+    assert (words[0], words[-1]) == ("start", "end") and len(words) <= 6 * MAX_SENTENCE_WORDS
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text())
+def test_any_text_gives_one_line(text):
+    assert "\n" not in excerpt(text)
