@@ -69,7 +69,9 @@ class MoodySink(Sink):
 
     @property
     def messages(self):
-        return [message_from_bytes(e.original_content, policy=policy.default) for e in self.received]
+        return [
+            message_from_bytes(e.original_content, policy=policy.default) for e in self.received
+        ]
 
     @property
     def recipients(self):
@@ -157,4 +159,6 @@ class Desk:
 def _toml(value):
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
-    return "[" + ", ".join(map(_toml, value)) + "]" if isinstance(value, list) else json.dumps(value)
+    return (
+        "[" + ", ".join(map(_toml, value)) + "]" if isinstance(value, list) else json.dumps(value)
+    )

@@ -1,5 +1,6 @@
-"""`pause`, `resume`, `block`, `unblock`, `blocked` and `status`."""
+"""`pause`, `resume`, `block`, `unblock`, `blocked`, `status` and `backup`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -10,6 +11,7 @@ from scambait.cli.context import open_runtime
 from scambait.cli.terminal import Json, display, field, print_json, say, table
 from scambait.daemon.lock import is_running
 from scambait.jobs import brakes
+from scambait.store.backup import back_up
 from scambait.store.switches import PAUSED, setting
 from scambait.store.tables import Correspondent, Draft, Health, StoredMail
 
@@ -94,6 +96,13 @@ def blocked(ctx: typer.Context, as_json: Json = False) -> None:
         rows = session.scalars(query.order_by(Correspondent.address))
         records = ({"address": row.address, "blocked_at": row.blocked_at} for row in rows)
         table(records, {"blocked_at": 16, "address": 0}, as_json, "Nobody is blocked.")
+
+
+@app.command()
+def backup(ctx: typer.Context, file: Path) -> None:
+    """Copy the database, even while the daemon runs. A restored copy starts paused."""
+    back_up(open_runtime(ctx).store, file)
+    say(f"wrote {file}")
 
 
 def _counts(session: Session, state: InstrumentedAttribute[str]) -> dict[str, int]:

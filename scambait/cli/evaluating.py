@@ -1,5 +1,8 @@
 """`scambait eval`."""
 
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
 
 from scambait.cli.context import optional_config
@@ -29,6 +32,30 @@ def detector(ctx: typer.Context, data: Data, as_json: Json = False) -> None:
 
     for row in evaluate_triage(data, load_detector(optional_config(ctx)), packaged("corpus")):
         _figures(row, as_json)
+
+
+@app.command()
+def replies(
+    ctx: typer.Context,
+    data: Data,
+    split: Literal["dev", "test"] = "test",
+    exemplars: Literal["held-out", "library"] = "held-out",
+    limit: Annotated[int | None, typer.Option(min=1, help="Only the first cases.")] = None,
+    samples: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Keep the candidates here, and reuse them.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """SemCov, BLEU-2 against the exemplar, Dist-2, Dist-3 and the guards' rates."""
+    from scambait.datasets.cases import reply_cases
+    from scambait.datasets.samples import attempts
+    from scambait.dialogue.evaluation import reply_figures
+    from scambait.dialogue.writer import Writer
+
+    model, cases = optional_config(ctx).model, reply_cases(data, split, exemplars)[:limit]
+    writer = Writer(model.settings)
+    sampled = list(attempts(writer, cases, samples))
+    _figures(reply_figures(writer, sampled, model.min_confidence), as_json)
 
 
 def _figures(row: Record, as_json: bool) -> None:

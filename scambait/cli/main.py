@@ -70,9 +70,13 @@ def options(
     start_logging()
 
 
-def main() -> None:
-    # torch's threads would spin while they wait for each other, which is ruinous on a busy machine.
+def limit_spinning() -> None:
+    """Call before torch loads. Its threads spin while they wait, which ruins a busy machine."""
     os.environ.setdefault("GOMP_SPINCOUNT", "20000")
+
+
+def main() -> None:
+    limit_spinning()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

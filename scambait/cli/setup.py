@@ -41,7 +41,8 @@ def init(
     say("  1. Check the mailbox and its servers in that file, and invent a persona.")
     say(f"  2. Put the mailbox's password, or app password, in {secret}.")
     say(f"  3. Run `{command} check`, then `{command} run`.")
-    say("Use an account made for baiting. Many providers put your IP address in what you send.")
+    say("Use an account made for baiting. Many providers put your IP address in what you send;")
+    say("the mailbox's `proxy` key hides it.")
 
 
 @app.command()

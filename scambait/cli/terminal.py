@@ -47,7 +47,9 @@ def field(label: str, value: Any, *, bold: bool = False) -> None:
     ]
     for number, line in enumerate(lines):
         name = f"{label if number == 0 else '':<{_LABEL_WIDTH - 1}} "
-        typer.echo(typer.style(name, dim=True) + typer.style(line, bold=bold or None) if line else "")
+        typer.echo(
+            typer.style(name, dim=True) + typer.style(line, bold=bold or None) if line else ""
+        )
 
 
 def show(record: Record, as_json: bool) -> None:

@@ -90,6 +90,23 @@ def detector(
     _done("detector", out)
 
 
+@app.command()
+def ranker(
+    out: OutFile,
+    judged: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="Left out, the shipped rows.")
+    ] = None,
+) -> None:
+    """Fit the ranker and its confidence to judged candidates."""
+    _require_scikit_learn()
+    from scambait.datasets.rows import read_rows
+    from scambait.dialogue.ranker_training import Judged, train_ranker
+
+    rows = read_rows(judged or packaged("corpus") / "judged-candidates.jsonl.gz", Judged)
+    train_ranker(rows).save(out)
+    _done("ranker", out)
+
+
 def _require_scikit_learn() -> None:
     from importlib.util import find_spec
 

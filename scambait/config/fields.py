@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from scambait.mail.addresses import usable
+from scambait.mail.proxy import parse_proxy
 
 
 class Section(BaseModel):
@@ -56,6 +57,11 @@ def _model(name: str, info: ValidationInfo) -> str:
     return str(folder) if folder.is_dir() else name
 
 
+def _proxy(url: str) -> str:
+    parse_proxy(url)
+    return url
+
+
 def _time_zone(name: str) -> str:
     for known in available_timezones():
         if known.lower() == name.lower():
@@ -81,6 +87,7 @@ AddressOrDomain = Annotated[str, AfterValidator(_address_or_domain)]
 LocalPath = Annotated[Path, AfterValidator(_beside_config)]
 ExistingPath = Annotated[LocalPath, AfterValidator(_existing)]
 ModelName = Annotated[Text, AfterValidator(_model)]
+Proxy = Annotated[str, AfterValidator(_proxy)]
 TimeZone = Annotated[str, AfterValidator(_time_zone)]
 ClockTime = Annotated[time, BeforeValidator(_clock_time)]
 Command = Annotated[

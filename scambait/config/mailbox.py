@@ -13,6 +13,7 @@ from scambait.config.fields import (
     Keyword,
     LocalPath,
     Mode,
+    Proxy,
     Section,
     Text,
 )
@@ -36,6 +37,7 @@ class Mailbox(Section):
     password_env: Text | None = None
     password_command: Command | None = None
     ca_file: ExistingPath | None = None
+    proxy: Proxy | None = None
     imap: Endpoint
     smtp: Endpoint
     folders: Annotated[tuple[Text, ...], Field(min_length=1)] | None = None
@@ -56,7 +58,7 @@ class Mailbox(Section):
         guide = port if port in ports.values() else usual_port
         security = end.security or ("tls" if guide == tls_port else "starttls")
         login = self.username or self.address
-        return Server(end.host, port, security, login, self._password, self.ca_file)
+        return Server(end.host, port, security, login, self._password, self.ca_file, self.proxy)
 
     def _password(self) -> str:
         source = self.password_file or self.password_env or "password_command"

@@ -65,6 +65,7 @@ class Model(Section):
     encoder: ModelName | None = None
     adapter: LocalPath | None = None
     tagger: LocalPath | None = None
+    ranker: LocalPath | None = None
     detector: ExistingPath | None = None
 
     @property

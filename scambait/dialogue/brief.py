@@ -16,6 +16,7 @@ class ModelSettings:
     adapter: Path | None = None
     encoder: str | None = None
     tagger: Path | None = None
+    ranker: Path | None = None
     precision: Literal["int8", "float32"] = "int8"
     candidates: int = 8
 
@@ -43,6 +44,9 @@ class Written:
     runners_up: list[str]
     failed_guards: list[str]
     """Only the bare exemplar can have any."""
+
+    def is_confident(self, threshold: float) -> bool:
+        return self.confidence is None or self.confidence >= threshold
 
 
 class Writes(Protocol):

@@ -10,6 +10,7 @@ from math import log1p
 from scambait.dialogue.words import COMMON, words
 from scambait.edge.candidate import Candidate
 from scambait.edge.frames.tagger import FrameTagger
+from scambait.edge.metrics import frame_coverage
 
 # Naming one of these says nothing particular about a scam.
 _GENERIC = frozenset(
@@ -55,11 +56,6 @@ def measure(
         )
         for number, candidate in enumerate(distinct)
     ]
-
-
-def frame_coverage(wanted: Sequence[str], found: Sequence[str]) -> float:
-    """The paper's SemCov: the share of the exemplar's frames that the reply has."""
-    return len(set(wanted) & set(found)) / len(set(wanted)) if wanted else 1.0
 
 
 def edit_features(reply: str, exemplar: str, mail: str) -> dict[str, float]:

@@ -31,6 +31,9 @@ class Ranker:
         except (OSError, ValueError, TypeError) as error:
             raise ModelError(f"cannot load the ranker in {path}: {error}") from error
 
+    def save(self, path: Path) -> None:
+        path.write_text(json.dumps(vars(self), indent=1) + "\n", encoding="utf-8")
+
     def rank(self, candidates: Sequence[Evidence]) -> list[Evidence]:
         return sorted(candidates, key=self._worth, reverse=True)
 

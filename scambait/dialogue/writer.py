@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scambait.dialogue.brief import Brief, ModelSettings, Written
 from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
-from scambait.dialogue.ranking import Ranker
+from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
 from scambait.dialogue.retrieval import choose_exemplar
 from scambait.edge.candidate import Candidate
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
@@ -38,7 +38,7 @@ class Writer:
         self.generator = Generator(settings.adapter, settings.base, settings.precision)
         self.tagger = load_tagger(settings)
         self.sampling = Sampling(settings.candidates)
-        self._ranker = Ranker.load()
+        self._ranker = Ranker.load(settings.ranker or SHIPPED_RANKER)
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
         return self.choose(self.attempt(brief, rng))

@@ -3,7 +3,9 @@
 from scambait.config.mailbox import Mailbox
 from scambait.config.schema import Config
 from scambait.dialogue.asks import find_asks
+from scambait.dialogue.forbidden import has_term
 from scambait.dialogue.guards import Sources, forbidden_content
+from scambait.dialogue.words import COMMON
 from scambait.jobs.threads import our_replies
 from scambait.mail.compose import reply_subject
 from scambait.mail.excerpt import excerpt
@@ -24,7 +26,15 @@ def mailbox_of(config: Config, thread: Thread) -> Mailbox:
 
 
 def protected_terms(config: Config, thread: Thread) -> list[str]:
-    return [*config.protected_terms, *thread.private_terms]
+    """A reporter called Will, or named like the persona, must not make every reply unsendable."""
+    persona = config.persona_of(mailbox_of(config, thread))
+    unavoidable = f"{persona.name} {persona.letter('')}"
+    private = [
+        term
+        for term in thread.private_terms
+        if term.lower() not in COMMON and not has_term(unavoidable, [term])
+    ]
+    return [*config.protected_terms, *private]
 
 
 def sources_for(config: Config, thread: Thread, mail: StoredMail) -> Sources:

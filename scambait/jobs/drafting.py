@@ -158,6 +158,6 @@ def _holds(
         yield "unsettled_mail"
     if "suspects_bot" in asks:
         yield "suspects_bot"
-    if written.confidence is not None and written.confidence < config.model.min_confidence:
+    if not written.is_confident(config.model.min_confidence):
         yield "low_confidence"
     yield from written.failed_guards

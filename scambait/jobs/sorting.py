@@ -12,6 +12,7 @@ from scambait.jobs import threads
 from scambait.jobs.opening import Opened, load_detector, open_mail
 from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
+from scambait.mail.language import release_model
 from scambait.mail.message import Mail
 from scambait.store import ledger
 from scambait.store.database import StoreError
@@ -37,6 +38,7 @@ class Sorter:
                 return
             if mail := self.sort(mail_id):
                 log.info("mail %d: %s (%s)", mail.id, mail.state, ", ".join(mail.reasons))
+        release_model()  # an idle daemon has no use for it
 
     def sort(self, mail_id: int) -> StoredMail | None:
         """None if the mail was set aside."""

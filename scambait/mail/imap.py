@@ -1,5 +1,7 @@
 """Read a mailbox without changing it, and file our own mail in Sent."""
 
+import imaplib
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -97,19 +99,35 @@ class Imap:
         self._client.append(folder, raw, flags=[SEEN], msg_time=sent_at)
 
 
+class _Connection(imaplib.IMAP4):
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        super().__init__(server.host, server.port)
+
+    def _create_socket(self, timeout: float | None) -> socket.socket:
+        return self._server.connect()
+
+
+class _Client(IMAPClient):
+    """IMAPClient has no public way to be given a socket."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        super().__init__(
+            server.host, server.port, ssl=server.security == "tls", timeout=TIMEOUT_SECONDS
+        )
+
+    def _create_IMAP4(self) -> imaplib.IMAP4:
+        return _Connection(self._server)
+
+
 @contextmanager
 def connect_imap(server: Server) -> Iterator[Imap]:
     """Whatever goes wrong on the connection leaves as a ServerError."""
     password = server.password()
     client = None
     try:
-        client = IMAPClient(
-            server.host,
-            server.port,
-            ssl=server.security == "tls",
-            ssl_context=server.tls(),
-            timeout=TIMEOUT_SECONDS,
-        )
+        client = _Client(server)
         client.normalise_times = False
         if server.security == "starttls":
             client.starttls(server.tls())

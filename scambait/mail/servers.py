@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from scambait.mail.proxy import open_socket
+
 TIMEOUT_SECONDS = 60
 
 
@@ -27,6 +29,14 @@ class Server:
     password: Callable[[], str]
     """Called only on connecting, so that commands which do not connect need no secret."""
     ca_file: Path | None = None
+    proxy: str | None = None
+
+    def connect(self) -> socket.socket:
+        """With TLS already, unless the protocol is to start it."""
+        plain = open_socket(self.host, self.port, TIMEOUT_SECONDS, self.proxy)
+        if self.security == "starttls":
+            return plain
+        return self.tls().wrap_socket(plain, server_hostname=self.host)
 
     def tls(self) -> ssl.SSLContext:
         return ssl.create_default_context(cafile=self.ca_file)

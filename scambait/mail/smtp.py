@@ -2,10 +2,11 @@
 
 import re
 import smtplib
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from scambait.mail.servers import TIMEOUT_SECONDS, AccountRefused, Server, ServerError
+from scambait.mail.servers import AccountRefused, Server, ServerError
 
 # smtplib would otherwise greet the server with the operator's host name.
 _EHLO_NAME = "[127.0.0.1]"
@@ -78,15 +79,21 @@ def connect_smtp(server: Server) -> Iterator[Smtp]:
         client.close()
 
 
+class _Client(smtplib.SMTP):
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        super().__init__(server.host, server.port, _EHLO_NAME)
+
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        return self._server.connect()
+
+
 def _logged_in(server: Server) -> smtplib.SMTP:
     password = server.password()
-    address = (server.host, server.port, _EHLO_NAME)
-    client: smtplib.SMTP | None = None
+    client = None
     try:
-        if server.security == "tls":
-            client = smtplib.SMTP_SSL(*address, timeout=TIMEOUT_SECONDS, context=server.tls())
-        else:
-            client = smtplib.SMTP(*address, timeout=TIMEOUT_SECONDS)
+        client = _Client(server)
+        if server.security == "starttls":
             client.starttls(context=server.tls())
         client.ehlo()
         if client.has_extn("auth"):

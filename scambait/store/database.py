@@ -50,6 +50,9 @@ class Store:
         ):
             yield session
 
+    def close(self) -> None:
+        self._engine.dispose()
+
     @contextmanager
     def _translated(self) -> Iterator[None]:
         try:

@@ -25,9 +25,13 @@ ARCHIVES: tuple[tuple[str, Kind], ...] = (
     ("ham/enron.tar.gz", "honest"),
     ("ham/list-replies.tar.gz", "honest"),
 )
-# Model-written honest mail in the short, formal manner of a scam. Without it, the detector takes
-# any bare "Dear Sir, kindly reply" for one.
-PLAIN_HONEST = Path(__file__).with_name("plain-honest.jsonl")
+# Our own files, by how their names begin. Without the plain ones, in the short and formal manner
+# of a scam, the detector takes any bare "Dear Sir, kindly reply" for one.
+_WRITTEN: tuple[tuple[str, Kind], ...] = (
+    ("plain", "honest"),
+    ("honest", "honest"),
+    ("scams", "scam"),
+)
 # The list archives were caught on lists; a decoy gets the same letters without these headers.
 _ADDED_BY_LIST = re.compile(r"list-|(?:x-)?mailing-list|x-beenthere|precedence")
 
@@ -52,11 +56,8 @@ def samples(data: Path, corpus: Path | None) -> Iterator[Sample]:
             yield Sample("answers-to-scams", "honest", as_mail(answer))
     for row in rows(data / "ham/modern.jsonl"):
         yield Sample("modern", "honest", as_mail(row))
-    for row in rows(PLAIN_HONEST):
-        yield Sample("written-plain", "honest", as_mail(row))
     if corpus:
-        written: list[tuple[str, Kind]] = [("honest", "honest"), ("scams", "scam")]
-        for stem, kind in written:
+        for stem, kind in _WRITTEN:
             for path in sorted(corpus.glob(f"{stem}*.jsonl")):
                 yield from (Sample(f"written-{stem}", kind, as_mail(row)) for row in rows(path))
 

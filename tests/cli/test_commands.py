@@ -38,7 +38,9 @@ def test_check_names_the_part_that_fails(at_desk, loaded_model):
     assert [row["part"] for row in result.rows if not row["ok"]] == ["imap decoy@example.org"]
 
 
-def test_import_can_be_repeated_and_its_drafts_are_never_sent_by_themselves(desk, at_desk, scam_file):
+def test_import_can_be_repeated_and_its_drafts_are_never_sent_by_themselves(
+    desk, at_desk, scam_file
+):
     desk.settings["mode"] = "auto"
     assert at_desk("import", scam_file, "--json").rows[0]["new"] == 1
     assert at_desk("import", scam_file, "--json").rows[0]["new"] == 0

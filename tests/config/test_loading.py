@@ -61,7 +61,11 @@ def test_the_way_a_file_was_typed_or_saved_changes_nothing(load, old, new):
         ("poll_seconds", "pol_seconds", "pacing.pol_seconds: unknown key; did you mean poll_sec"),
         ("port = 993", 'port = "x"', "mailboxes[1].imap.port: expected a valid integer"),
         ('"tls"', '"none"', "mailboxes[1].imap.security: expected 'tls' or 'starttls'"),
-        ('persona = "margaret"', 'persona = "bo"', "mailboxes[1].persona: expected a [personas.bo]"),
+        (
+            'persona = "margaret"',
+            'persona = "bo"',
+            "mailboxes[1].persona: expected a [personas.bo]",
+        ),
         ('password_file = "secret.txt"', "", "mailboxes[1]: expected one of password_file"),
         ("Europe/London", "Ludlow", "personas.margaret.timezone: expected a time zone"),
         ("{{ body }}", "{{ bdy }}", "personas.margaret: template: 'bdy' is undefined"),

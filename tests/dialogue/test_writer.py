@@ -47,7 +47,9 @@ def test_an_exemplar_with_answers_is_kept_for_mail_that_it_suits(writer):
 
     def picks(mail):
         rngs = map(random.Random, range(12))
-        return " ".join(choose_exemplar(exemplars, mail, [], writer.tagger.encoder, r).text for r in rngs)
+        return " ".join(
+            choose_exemplar(exemplars, mail, [], writer.tagger.encoder, r).text for r in rngs
+        )
 
     assert "gift card" in picks("Go to the store and get a $100 Steam card. Send me the code.")
     assert "gift card" not in picks("You must pay the court fee before Friday.")

@@ -38,7 +38,9 @@ def test_the_scammer_is_answered_and_learns_nothing_of_the_reporter(desk):
     assert "Josephine" in desk.writer.briefs[0].sources.protected_terms
 
 
-@pytest.mark.parametrize("results", ["mx.example.org; dmarc=fail", VOUCHING.replace("mx.", "evil.")])
+@pytest.mark.parametrize(
+    "results", ["mx.example.org; dmarc=fail", VOUCHING.replace("mx.", "evil.")]
+)
 def test_a_report_that_our_server_does_not_vouch_for_waits_for_review(desk, results):
     desk.receive(letter(REPORTER, "Fwd: ATM card", FORWARD, authentication_results=results))
     assert (desk.states, desk.drafts[0].holds) == (["pending"], ["unverified_report"])
@@ -49,3 +51,10 @@ def test_a_report_without_a_sender_is_held_and_the_reporter_is_never_answered(de
     assert (desk.mails[0].state, desk.mails[0].recipient) == ("held", None)
     with pytest.raises(Refusal):
         steering.engage_mail(desk.runtime, 1)
+
+
+@pytest.mark.parametrize("name", ["Me", "Margaret Quill"])
+def test_a_reporters_everyday_name_does_not_stop_the_reply(desk, name):
+    desk.receive(letter(f"{name} <jo@example.com>", "Fwd: ATM card", FORWARD))
+    desk.approve_and_send()
+    assert desk.sink.recipients == [SCAMMER]

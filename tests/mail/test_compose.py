@@ -21,7 +21,21 @@ PLAIN = Outgoing(
 HOSTILE = st.lists(
     st.sampled_from(
         [
-            *("\r\n", "\n", "\r", "\r\n ", "\x85", "\u2028", "\x00", ",", "<", ">", " ", "é", "x" * 80),
+            *(
+                "\r\n",
+                "\n",
+                "\r",
+                "\r\n ",
+                "\x85",
+                "\u2028",
+                "\x00",
+                ",",
+                "<",
+                ">",
+                " ",
+                "é",
+                "x" * 80,
+            ),
             *("Bcc: victim@example.com", "=?utf-8?q?=0D=0ABcc:_victim@example.com?=", "<a@b>"),
             "=?utf-8?q?=3D=3Futf-8=3Fq=3F=3D0ABcc:_v@example.com=3F=3D?=",
         ]
@@ -40,7 +54,9 @@ def test_no_inbound_text_adds_a_header_or_a_recipient(subject, message_id, refer
     )
     recipient = mail.recipient or PLAIN.recipient
     fields = {"in_reply_to": mail.message_id, "references": mail.references, "recipient": recipient}
-    reply = message_from_bytes(compose(replace(PLAIN, subject=reply_subject(mail.subject), **fields)))
+    reply = message_from_bytes(
+        compose(replace(PLAIN, subject=reply_subject(mail.subject), **fields))
+    )
     names = [name for name in reply if name not in ("In-Reply-To", "References")]
     assert names == message_from_bytes(compose(PLAIN)).keys()
     assert reply.get_all("To") == [recipient] and recipient.count("@") == 1

@@ -6,13 +6,17 @@ from scambait.mail.excerpt import MAX_SENTENCE_WORDS, excerpt
 
 
 def test_the_first_and_last_three_sentences_are_kept():
-    text = " ".join(f"This is sentence {name}." for name in "one two three four five six seven".split())
+    text = " ".join(
+        f"This is sentence {name}." for name in ["one", "two", "three", "four", "five", "six", "seven"]
+    )
     assert excerpt(text) == text.replace("This is sentence four. ", "")
 
 
 def test_titles_and_line_wraps_do_not_end_a_sentence():
     text = "I am Barr. Ade\nCole. Your Ref. No is\nlost. It is urgent. Skip this. Write. Do. Now."
-    assert excerpt(text) == "I am Barr. Ade Cole. Your Ref. No is lost. It is urgent. Write. Do. Now."
+    assert (
+        excerpt(text) == "I am Barr. Ade Cole. Your Ref. No is lost. It is urgent. Write. Do. Now."
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,118 @@
+"""Seconds a draft: ours, stock `generate()`, llama.cpp, and ours beside a busy core.
+
+python benchmarks/drafting.py DATA [--mails 8] [--llama llama-batched-bench --gguf Q8_0.gguf]
+"""
+
+import argparse
+import json
+import random
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from scambait.cli.main import limit_spinning
+
+limit_spinning()
+
+import torch  # noqa: E402
+
+from scambait.datasets.cases import Case, reply_cases  # noqa: E402
+from scambait.dialogue.brief import ModelSettings  # noqa: E402
+from scambait.dialogue.writer import Writer  # noqa: E402
+from scambait.edge.generator import Generator, Sampling  # noqa: E402
+
+
+def timed(label: str, cases: Sequence[Case], work: Callable[[Case], object]) -> None:
+    started = time.perf_counter()
+    for case in cases:
+        work(case)
+    print(f"{label:<52}{(time.perf_counter() - started) / len(cases):6.2f} s", flush=True)
+
+
+def stock(generator: Generator, prompt: list[int], exemplar: str, sampling: Sampling) -> None:
+    """The same weights, prompt and guide, so the replies are as long."""
+    guides = generator.guides(exemplar, sampling)
+
+    def guided(ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
+        for guide, written, row in zip(guides, ids, scores, strict=True):
+            assert guide
+            if len(written):
+                guide.advance(int(written[-1]))
+            row[guide.tokens] += guide.bias()
+        return scores
+
+    generator.model.generate(
+        inputs_embeds=generator.embed(prompt),
+        attention_mask=torch.ones(1, len(prompt), dtype=torch.long),
+        do_sample=True,
+        temperature=sampling.temperature,
+        top_p=sampling.nucleus,
+        num_return_sequences=sampling.candidates,
+        max_new_tokens=generator.max_tokens(exemplar),
+        logits_processor=[guided],
+    )
+
+
+def llama_cpp(program: Path, gguf: Path, prompt: int, each: int, candidates: int) -> float:
+    sizes = ["-npp", prompt, "-ntg", each, "-npl", candidates, "-t", torch.get_num_threads()]
+    command = [program, "-m", gguf, "-pps", "-kvu", "-c", 2048, *sizes, "--output-format", "jsonl"]
+    output = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
+    return float(json.loads(next(x for x in output.stdout.splitlines() if x.startswith("{")))["t"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--mails", type=int, default=8)
+    parser.add_argument("--llama", type=Path)
+    parser.add_argument("--gguf", type=Path)
+    options = parser.parse_args()
+    cases = reply_cases(options.data, "dev", "library")[: options.mails]
+
+    started = time.perf_counter()
+    writer = Writer(ModelSettings())
+    print(f"{'loading':<52}{time.perf_counter() - started:6.2f} s")
+    sampling = writer.sampling
+    prompts = {c.name: writer.prompt(c.brief, writer.tagger.frames(c.exemplar)) for c in cases}
+    sampled: dict[str, Any] = {}
+
+    def draft(case: Case) -> None:
+        writer.write(case.brief, random.Random(0))
+
+    def sample(case: Case) -> None:
+        sampled[case.name] = writer.generator.sample(prompts[case.name], case.exemplar, sampling, 0)
+
+    draft(cases[0])
+    timed("whole draft (frames, sampling, guards, ranking)", cases, draft)
+    timed("sampling alone, int8", cases, sample)
+    print(f"{'peak memory':<52}{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:6.2f} GB")
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+        try:
+            timed("whole draft, beside a busy core", cases, draft)
+        finally:
+            busy.kill()
+
+    if options.llama:
+        lengths = {n: round(fmean(len(c.guided) for c in found)) for n, found in sampled.items()}
+        seconds = fmean(
+            llama_cpp(options.llama, options.gguf, len(prompts[name]), each, sampling.candidates)
+            for name, each in lengths.items()
+        )
+        print(f"{'llama.cpp Q8_0, equal token counts, no sampling':<52}{seconds:6.2f} s")
+
+    exact = writer.generator = Generator(precision="float32")
+    timed("sampling alone, float32", cases, sample)
+    timed(
+        "stock generate(), float32",
+        cases,
+        lambda c: stock(exact, prompts[c.name], c.exemplar, sampling),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Fit the ranker to judged candidates."""
+
+from collections.abc import Sequence
+
+import numpy
+from pydantic import BaseModel
+from sklearn.linear_model import LogisticRegression
+
+from scambait.dialogue.ranking import Ranker, Weights
+from scambait.edge.errors import DataError
+
+_INVERSE_REGULARISATION = 0.05
+
+
+class Judged(BaseModel):
+    features: dict[str, float] | None = None
+    """None for the bare exemplar, which the judges see too."""
+    intent: bool
+    specific: bool
+    sendable: bool
+
+
+def train_ranker(judged: Sequence[Judged]) -> Ranker:
+    rows = [row for row in judged if row.features]
+    sendable = [row for row in rows if row.sendable]
+    return Ranker(
+        sendable=_fit(rows, [row.sendable and row.intent for row in rows]),
+        specific=_fit(sendable, [row.specific for row in sendable]),
+    )
+
+
+def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:
+    if len(set(labels)) < 2:
+        raise DataError("the ranker needs both good and bad candidates to learn from")
+    names = list(rows[0].features or ())
+    table = numpy.array([[(row.features or {})[name] for name in names] for row in rows])
+    mean, spread = table.mean(0), table.std(0) + 1e-6
+    model = LogisticRegression(C=_INVERSE_REGULARISATION).fit((table - mean) / spread, labels)
+    weights = model.coef_[0] / spread
+    values = [model.intercept_[0] - weights @ mean, *weights]
+    return {n: round(float(v), 4) for n, v in zip(["intercept", *names], values, strict=True)}
