@@ -13,7 +13,6 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from scambait.cli.main import limit_spinning
 
@@ -24,7 +23,8 @@ import torch  # noqa: E402
 from scambait.datasets.cases import Case, reply_cases  # noqa: E402
 from scambait.dialogue.brief import ModelSettings  # noqa: E402
 from scambait.dialogue.writer import Writer  # noqa: E402
-from scambait.edge.generator import Generator, Sampling  # noqa: E402
+from scambait.edge.candidate import Candidate, Sampling  # noqa: E402
+from scambait.edge.generator import Generator, Sampled  # noqa: E402
 
 
 def timed(label: str, cases: Sequence[Case], work: Callable[[Case], object]) -> None:
@@ -34,16 +34,17 @@ def timed(label: str, cases: Sequence[Case], work: Callable[[Case], object]) -> 
     print(f"{label:<52}{(time.perf_counter() - started) / len(cases):6.2f} s", flush=True)
 
 
-def stock(generator: Generator, prompt: list[int], exemplar: str, sampling: Sampling) -> None:
-    """The same weights, prompt and guide, so the replies are as long."""
-    guides = generator.guides(exemplar, sampling)
+@torch.inference_mode()
+def stock(generator: Generator, prompt: list[int], scored: Candidate, sampling: Sampling) -> None:
+    """The same weights, prompt and guides, so the replies are as long."""
+    candidates = generator.start(scored, sampling, torch.Generator().manual_seed(0))
 
     def guided(ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
-        for guide, written, row in zip(guides, ids, scores, strict=True):
-            assert guide
-            if len(written):
-                guide.advance(int(written[-1]))
-            row[guide.tokens] += guide.bias()
+        for candidate, written, row in zip(candidates, ids, scores, strict=True):
+            if len(written) and generator.prompts.end not in written:
+                candidate.add(int(written[-1]), row)
+            row[:] = candidate.steered(row)
+            row[candidate.fixed[:1]] = 1e4
         return scores
 
     generator.model.generate(
@@ -53,7 +54,7 @@ def stock(generator: Generator, prompt: list[int], exemplar: str, sampling: Samp
         temperature=sampling.temperature,
         top_p=sampling.nucleus,
         num_return_sequences=sampling.candidates,
-        max_new_tokens=generator.max_tokens(exemplar),
+        max_new_tokens=generator.max_tokens(scored.tokens),
         logits_processor=[guided],
     )
 
@@ -79,7 +80,7 @@ def main() -> None:
     print(f"{'loading':<52}{time.perf_counter() - started:6.2f} s")
     sampling = writer.sampling
     prompts = {c.name: writer.prompt(c.brief, writer.tagger.frames(c.exemplar)) for c in cases}
-    sampled: dict[str, Any] = {}
+    sampled: dict[str, Sampled] = {}
 
     def draft(case: Case) -> None:
         writer.write(case.brief, random.Random(0))
@@ -98,7 +99,7 @@ def main() -> None:
             busy.kill()
 
     if options.llama:
-        lengths = {n: round(fmean(len(c.guided) for c in found)) for n, found in sampled.items()}
+        lengths = {n: round(fmean(len(c.guided) for c in s.candidates)) for n, s in sampled.items()}
         seconds = fmean(
             llama_cpp(options.llama, options.gguf, len(prompts[name]), each, sampling.candidates)
             for name, each in lengths.items()
@@ -110,7 +111,7 @@ def main() -> None:
     timed(
         "stock generate(), float32",
         cases,
-        lambda c: stock(exact, prompts[c.name], c.exemplar, sampling),
+        lambda c: stock(exact, prompts[c.name], sampled[c.name].exemplar, sampling),
     )
 
 

@@ -25,6 +25,7 @@ PROMPT = (
     "I received this email:\n{case.context}\n\nWrite my short reply to it. Adapt this example, so "
     "that it mentions something from the email:\n{case.exemplar}"
 )
+PROMPTED_CASES = 64
 BATCH = 8
 Row = dict[str, Any]
 
@@ -50,7 +51,8 @@ def prompted(data: Path) -> Iterator[Row]:
     untrained = replace(Adapter.load(SHIPPED_ADAPTER), lora={})
     model, tokenizer = load_merged(untrained, untrained.base, "int8")
     model.get_input_embeddings().float()
-    cases = sorted(reply_cases(data, "test", "held-out"), key=lambda case: len(case.context))
+    cases = reply_cases(data, "test", "held-out")[:PROMPTED_CASES]
+    cases.sort(key=lambda case: len(case.context))
     for start in range(0, len(cases), BATCH):
         batch = cases[start : start + BATCH]
         chats = [[{"role": "user", "content": PROMPT.format(case=case)}] for case in batch]

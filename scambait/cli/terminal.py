@@ -112,3 +112,4 @@ def start_logging() -> None:
     handler.setFormatter(_LogFormat(f"{stamp}%(levelname)s %(message)s", "%H:%M:%S"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("scambait").setLevel(logging.INFO)
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of every undecodable byte

@@ -1,5 +1,6 @@
 """The config file's keys, defaults and rules."""
 
+from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -32,7 +33,7 @@ class Pacing(Section):
     poll_seconds: float = Field(default=120, gt=0, le=86_400)
     min_delay_minutes: Span = 20
     max_delay_minutes: Span = 480
-    quiet_hours: tuple[ClockTime, ...] = Field(default=("22:00", "07:00"), validate_default=True)  # type: ignore[assignment]
+    quiet_hours: tuple[ClockTime, ...] = (time(22), time(7))
 
     @field_validator("quiet_hours")
     @classmethod
@@ -59,7 +60,7 @@ class Limits(Section):
 
 class Model(Section):
     min_confidence: float = Field(default=0.8, ge=0, le=1)
-    candidates: int = Field(default=8, ge=1, le=64)
+    candidates: int = Field(default=16, ge=1, le=64)
     precision: Annotated[Literal["int8", "float32"], Keyword] = "int8"
     base: ModelName | None = None
     encoder: ModelName | None = None

@@ -31,7 +31,7 @@ class Service:
         self._sender = Sender(runtime)
 
     def run_once(self) -> bool:
-        """Do all that is due. False if a server, the model or the library failed."""
+        """Do all that is due. False if a server failed, or mail is left without its draft."""
         with daemon_lock(self._runtime.config.state_dir):
             for poller in self._pollers.values():
                 poller.poll()

@@ -18,7 +18,7 @@ class ModelSettings:
     tagger: Path | None = None
     ranker: Path | None = None
     precision: Literal["int8", "float32"] = "int8"
-    candidates: int = 8
+    candidates: int = 16
 
 
 @dataclass(frozen=True)

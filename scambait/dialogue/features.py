@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import log1p
+from operator import eq
 
 from scambait.dialogue.words import COMMON, words
 from scambait.edge.candidate import Candidate
@@ -17,6 +18,7 @@ _GENERIC = frozenset(
     {"fee", "money", "fund", "payment", "transaction", "business", "detail", "information", "mail"}
     | {"email", "message", "matter", "offer", "proposal", "transfer", "bank", "account", "letter"}
 )
+_FLOOR = 30.0
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Evidence:
 def measure(
     candidates: Sequence[Candidate],
     mail: str,
-    exemplar: str,
+    exemplar: Candidate,
     frames: Sequence[str],
     tagger: FrameTagger,
 ) -> list[Evidence]:
@@ -38,7 +40,7 @@ def measure(
     if not distinct:
         return []
     texts = [candidate.text for candidate in distinct]
-    vectors = tagger.encoder.embed([exemplar, *texts])
+    vectors = tagger.encoder.embed([exemplar.text, *texts])
     to_exemplar = (vectors[1:] @ vectors[0]).tolist()
     to_mail = (vectors @ tagger.encoder.embed([mail])[0]).tolist()
     own_frames = tagger.frames_of_each(texts)
@@ -46,8 +48,8 @@ def measure(
         Evidence(
             candidate.text,
             {
-                **_likelihood(candidate),
-                **edit_features(candidate.text, exemplar, mail),
+                **_likelihood(candidate, exemplar),
+                **edit_features(candidate.text, exemplar.text, mail),
                 "votes": log1p(votes[candidate.text] - 1),
                 "near_exemplar": to_exemplar[number],
                 "nearer_mail": to_mail[number + 1] - to_mail[0],
@@ -89,15 +91,33 @@ def edit_features(reply: str, exemplar: str, mail: str) -> dict[str, float]:
     }
 
 
-def _likelihood(candidate: Candidate) -> dict[str, float]:
-    guided, unguided = sorted(candidate.guided), sorted(candidate.unguided)
+def _likelihood(reply: Candidate, exemplar: Candidate) -> dict[str, float]:
+    """The model's own belief in the changed stretch, and in the exemplar's words after it."""
+    start = _shared(reply.tokens[:-1], exemplar.tokens[:-1])
+    tail = max(1, _shared(reply.tokens[start:][::-1], exemplar.tokens[start:][::-1]))
+    end = len(reply.tokens) - tail
+    stretch = reply.guided[start : end + 1]
+    after = sum(reply.unguided[end + 1 :]) - sum(
+        exemplar.unguided[len(exemplar.tokens) - tail + 1 :]
+    )
     return {
-        "total_guided": sum(guided),
-        "worst_guided": guided[0],
-        "mean_guided": sum(guided) / len(guided),
-        "mean_unguided": sum(unguided) / len(unguided),
-        "worst_unguided": unguided[0],
+        "gain": max(sum(reply.guided) - sum(exemplar.guided), -_FLOOR),
+        "opening": max(stretch[0], -_FLOOR),
+        "stretch": max(sum(stretch), -_FLOOR),
+        "stretch_mean": sum(stretch) / len(stretch),
+        "stretch_worst": min(stretch),
+        "stretch_length": log1p(len(stretch)),
+        "joint": stretch[-1],
+        "joint_unguided": reply.unguided[end],
+        "joint_gain": reply.unguided[end] - exemplar.unguided[-tail],
+        "after": min(max(after, -_FLOOR / 3), _FLOOR / 3),
+        "at_start": float(start == 0),
+        "at_end": float(tail == 1),
     }
+
+
+def _shared(ours: Sequence[int], theirs: Sequence[int]) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, ours, theirs)))
 
 
 def _stems(text: str) -> list[str]:

@@ -8,10 +8,10 @@ from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
 from scambait.dialogue.retrieval import choose_exemplar
-from scambait.edge.candidate import Candidate
+from scambait.edge.candidate import Candidate, Sampling
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
-from scambait.edge.generator import Generator, Sampling
+from scambait.edge.generator import Generator
 from scambait.edge.prompt import context_text
 
 _RUNNERS_UP = 4
@@ -49,16 +49,17 @@ class Writer:
         sources = replace(brief.sources, mail=mail, exemplar=exemplar)
         frames = self.tagger.frames(exemplar)
         prompt = self.prompt(brief, frames)
-        candidates = self.generator.sample(prompt, exemplar, self.sampling, rng.getrandbits(32))
+        sampled = self.generator.sample(prompt, exemplar, self.sampling, rng.getrandbits(32))
+        candidates = sampled.candidates
         verdicts = {c.text: _failures(c, sources) for c in candidates}
         passed = [candidate for candidate in candidates if not verdicts[candidate.text]]
         seen = context_text(brief.context, sources.history)
-        evidence = measure(passed, seen, exemplar, frames, self.tagger)
+        evidence = measure(passed, seen, sampled.exemplar, frames, self.tagger)
         return Attempt(sources, frames, evidence, {t: v for t, v in verdicts.items() if v})
 
     def prompt(self, brief: Brief, frames: list[str]) -> list[int]:
         prompts = self.generator.prompts
-        control = prompts.control(brief.intent, frames, guided=bool(self.sampling.strengths))
+        control = prompts.control(brief.intent, frames, guided=self.sampling.guided)
         return prompts.context(brief.context, brief.sources.history) + control
 
     def choose(self, attempt: Attempt) -> Written:

@@ -12,6 +12,7 @@ from torch import Tensor
 from scambait.edge.errors import ModelError
 
 SHIPPED_ADAPTER = Path(__file__).parent / "weights" / "edge"
+_TABLES = ("frames", "pulls", "edit_rates")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Adapter:
     """The frames and markers, in the order of `frames`."""
     frames: Tensor
     pulls: Tensor
+    edit_rates: Tensor
     lora: dict[str, Tensor]
     """`LAYER.A` and `LAYER.B` for each adapted layer, whose weight gains B @ A."""
 
@@ -29,14 +31,14 @@ class Adapter:
         try:
             about = json.loads((folder / "adapter.json").read_bytes())
             tensors = load_file(folder / "adapter.safetensors")
-            frames, pulls = tensors.pop("frames").float(), tensors.pop("pulls").float()
-            return cls(about["base"], about["vocabulary"], frames, pulls, tensors)
+            tables = {name: tensors.pop(name).float() for name in _TABLES}
+            return cls(about["base"], about["vocabulary"], **tables, lora=tensors)
         except (OSError, ValueError, KeyError, SafetensorError) as error:
             raise ModelError(f"cannot load the EDGE adapter in {folder}: {error}") from error
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        tensors = {"frames": self.frames, "pulls": self.pulls, **self.lora}
+        tensors = {name: getattr(self, name) for name in _TABLES} | self.lora
         halved = {name: value.detach().cpu().half().contiguous() for name, value in tensors.items()}
         save_file(halved, folder / "adapter.safetensors")
         about = {"base": self.base, "vocabulary": self.vocabulary}

@@ -10,10 +10,14 @@ from torch import Tensor
 TRUNK = -1
 
 
-def branch_mask(owners: Tensor, newest: int) -> Tensor:
-    """The additive attention mask for the `newest` last tokens, given every token's owner."""
+def branch_mask(owners: Tensor, newest: int, forks: Tensor | None = None) -> Tensor:
+    """The additive attention mask for the `newest` last tokens, given every token's owner.
+
+    `forks` says how much of the trunk each of them sees, where that is not all of it.
+    """
     places = torch.arange(len(owners), device=owners.device)
-    related = (owners == TRUNK) | (owners == owners[-newest:, None])
+    trunk = owners == TRUNK if forks is None else (owners == TRUNK) & (places < forks[:, None])
+    related = trunk | (owners == owners[-newest:, None])
     visible = related & (places <= places[-newest:, None])
     return torch.where(visible, 0.0, torch.finfo(torch.float32).min)[None, None]
 

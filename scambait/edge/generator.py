@@ -1,7 +1,7 @@
 """Sample replies from EDGE."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -10,33 +10,21 @@ from transformers import DynamicCache
 
 from scambait.edge.adapter import SHIPPED_ADAPTER, Adapter
 from scambait.edge.branches import TRUNK, branch_mask, embed
-from scambait.edge.candidate import Candidate
+from scambait.edge.candidate import Candidate, Sampling
+from scambait.edge.detour import Detour, opening_weights
 from scambait.edge.guide import Guide
 from scambait.edge.merging import Precision, load_merged
 from scambait.edge.prompt import Prompts
 
 _EXTRA_TOKENS = 24
 """How much longer than its exemplar a reply may grow."""
-_MAX_TOKENS = 160
-_NUCLEUS_SEARCH = 64  # sorting the whole vocabulary would cost a tenth of each step
 
 
 @dataclass(frozen=True)
-class Sampling:
-    candidates: int = 8
-    temperature: float = 0.8
-    nucleus: float = 0.9
-    strengths: tuple[float, ...] = (0.0, 0.7)
-    """Candidates take turns at these guide strengths. Empty: decode from the frames alone."""
-
-
-@dataclass
-class _Branch:
-    number: int
-    guide: Guide | None
-    tokens: list[int] = field(default_factory=list)
-    guided: list[float] = field(default_factory=list)
-    unguided: list[float] = field(default_factory=list)
+class Sampled:
+    candidates: list[Candidate]
+    exemplar: Candidate
+    """Scored as if the model had written it, to measure the candidates against."""
 
 
 class Generator:
@@ -46,92 +34,97 @@ class Generator:
         adapter = Adapter.load(folder or SHIPPED_ADAPTER)
         self.model, tokenizer = load_merged(adapter, base or adapter.base, precision)
         self.prompts = Prompts(tokenizer, len(adapter.pulls), adapter.vocabulary)
-        self._frames, self._pulls = adapter.frames, adapter.pulls
+        self._frames, self._pulls, self._rates = adapter.frames, adapter.pulls, adapter.edit_rates
 
     def embed(self, ids: Sequence[int]) -> Tensor:
         words = self.model.get_input_embeddings()
         return embed(torch.tensor(ids), words, self._frames, len(self._pulls))
 
-    def guides(self, exemplar: str, sampling: Sampling) -> list[Guide | None]:
-        words, strengths = self.prompts.reply(exemplar), sampling.strengths
-        return [
-            Guide(words, self._pulls, strengths[number % len(strengths)]) if strengths else None
-            for number in range(sampling.candidates)
-        ]
-
-    def max_tokens(self, exemplar: str) -> int:
-        return min(len(self.prompts.reply(exemplar)) + _EXTRA_TOKENS, _MAX_TOKENS)
-
     @torch.inference_mode()
-    def sample(
-        self, prompt: list[int], exemplar: str, sampling: Sampling, seed: int
-    ) -> list[Candidate]:
-        """Only `prompt` reaches the model. `exemplar` guides the choice among its outputs.
+    def sample(self, prompt: list[int], exemplar: str, sampling: Sampling, seed: int) -> Sampled:
+        """The model is conditioned on `prompt`. `exemplar` steers the choice among its outputs.
 
-        The prompt is encoded once. The candidates then grow as branches of the same sequence,
-        and one that has ended costs nothing more.
+        Work that candidates share is done once: the prompt, and any opening that equals the
+        exemplar's. They then grow as branches of one sequence, and a finished one costs nothing.
         """
-        rng = torch.Generator().manual_seed(seed)
-        cache = DynamicCache()
-        owners = [TRUNK] * len(prompt)
-        logits = self._forward(prompt, range(len(prompt)), owners, cache, keep=1)
-        branches = [_Branch(*pair) for pair in enumerate(self.guides(exemplar, sampling))]
-        growing = branches
-        logits = logits.expand(len(branches), -1)
-        for step in range(self.max_tokens(exemplar)):
-            _extend(growing, logits, sampling, rng)
-            growing = [branch for branch in growing if branch.tokens[-1] != self.prompts.end]
-            if not growing:
-                break
-            owners += [branch.number for branch in growing]
-            ids = [branch.tokens[-1] for branch in growing]
-            logits = self._forward(ids, [len(prompt) + step] * len(ids), owners, cache, len(ids))
-        return [
-            Candidate(
-                text=self.prompts.text(branch.tokens),
-                finished=branch.tokens[-1] == self.prompts.end,
-                guided=tuple(branch.guided),
-                unguided=tuple(branch.unguided),
-            )
-            for branch in branches
-        ]
+        rng, words = torch.Generator().manual_seed(seed), self.prompts.reply(exemplar)
+        shared = words if sampling.guided else [self.prompts.end]
+        tree = _Tree(self)
+        trunk = tree.feed_trunk(prompt + shared[:-1], keep=len(shared))
+        scored = Candidate(Guide(shared, self._pulls), text=exemplar, finished=True)
+        for token, row in zip(shared, trunk, strict=True):
+            scored.add(token, row)
+        candidates = self.start(scored, sampling, rng)
+        for number, candidate in enumerate(candidates):
+            for token, row in zip(shared, trunk, strict=True):
+                candidate.add(candidate.draw(row, sampling, rng), row)
+                if candidate.tokens[-1] != token:
+                    break
+            tree.fork(number, len(prompt) + len(candidate.tokens) - 1)
+        while growing := {
+            number: [candidate.tokens[-1], *candidate.fixed[:-1]]
+            for number, candidate in enumerate(candidates)
+            if candidate.tokens[-1] != self.prompts.end
+            and len(candidate.tokens) < self.max_tokens(words)
+        }:
+            for number, row in tree.feed(growing):
+                candidates[number].add(candidates[number].draw(row, sampling, rng), row)
+        for candidate in candidates:
+            candidate.text = self.prompts.text(candidate.tokens)
+            candidate.finished = candidate.tokens[-1] == self.prompts.end
+        return Sampled(candidates, scored)
+
+    def max_tokens(self, exemplar: Sequence[int]) -> int:
+        return len(exemplar) + _EXTRA_TOKENS
+
+    def start(self, scored: Candidate, sampling: Sampling, rng: torch.Generator) -> list[Candidate]:
+        if not sampling.guided:
+            return [Candidate(None) for _ in range(sampling.candidates)]
+        words, free = scored.tokens, int(sampling.candidates * sampling.free_share)
+        weights = opening_weights(words, scored.guided, self._rates)
+        openings = torch.multinomial(weights, sampling.candidates, replacement=True, generator=rng)
+        detours = [Detour(words, int(place), self._pulls, self._rates) for place in openings[free:]]
+        return [Candidate(Guide(words, self._pulls), detour) for detour in [None] * free + detours]
+
+
+class _Tree:
+    """The model's cache, holding a trunk and the branches that leave it."""
+
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+        self._cache = DynamicCache()
+        self._owners: list[int] = []
+        self._forks: dict[int, int] = {}
+        self._lengths: dict[int, int] = {}
+
+    def feed_trunk(self, ids: list[int], keep: int) -> Tensor:
+        self._owners += [TRUNK] * len(ids)
+        return self._forward(ids, list(range(len(ids))), None, keep)
+
+    def fork(self, branch: int, after: int) -> None:
+        self._forks[branch] = self._lengths[branch] = after
+
+    def feed(self, tokens: dict[int, list[int]]) -> list[tuple[int, Tensor]]:
+        """Extend branches, and return the log-probabilities that follow each new token."""
+        owners = [branch for branch, ids in tokens.items() for _ in ids]
+        positions = []
+        for branch in owners:
+            positions.append(self._lengths[branch])
+            self._lengths[branch] += 1
+        self._owners += owners
+        forks = torch.tensor([self._forks[branch] for branch in owners])
+        ids = [token for ids in tokens.values() for token in ids]
+        return list(zip(owners, self._forward(ids, positions, forks, len(ids)), strict=True))
 
     def _forward(
-        self,
-        ids: Sequence[int],
-        positions: Sequence[int],
-        owners: list[int],
-        cache: DynamicCache,
-        keep: int,
+        self, ids: list[int], positions: list[int], forks: Tensor | None, keep: int
     ) -> Tensor:
-        logits: Tensor = self.model(
-            inputs_embeds=self.embed(ids),
-            attention_mask=branch_mask(torch.tensor(owners), len(ids)),
-            position_ids=torch.tensor([list(positions)]),
-            cache=cache,
+        logits: Tensor = self._generator.model(
+            inputs_embeds=self._generator.embed(ids),
+            attention_mask=branch_mask(torch.tensor(self._owners), len(ids), forks),
+            position_ids=torch.tensor([positions]),
+            cache=self._cache,
             use_cache=True,
             logits_to_keep=keep,
         ).logits
-        return logits[0]
-
-
-def _extend(
-    branches: list[_Branch], logits: Tensor, sampling: Sampling, rng: torch.Generator
-) -> None:
-    """Add one token to each branch by nucleus sampling."""
-    unguided = logits.log_softmax(1)
-    guided = unguided.clone()
-    for row, branch in zip(guided, branches, strict=True):
-        if branch.guide:
-            row[branch.guide.tokens] += branch.guide.bias()
-    guided = guided.log_softmax(1)
-    best, tokens = guided.topk(_NUCLEUS_SEARCH)
-    chances = (best / sampling.temperature).softmax(1)
-    chances[chances.cumsum(1) - chances > sampling.nucleus] = 0
-    chosen = tokens.gather(1, torch.multinomial(chances, 1, generator=rng)).flatten().tolist()
-    for row, (branch, token) in enumerate(zip(branches, chosen, strict=True)):
-        branch.tokens.append(token)
-        branch.guided.append(guided[row, token].item())
-        branch.unguided.append(unguided[row, token].item())
-        if branch.guide:
-            branch.guide.advance(token)
+        return logits[0].log_softmax(1)

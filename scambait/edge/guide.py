@@ -7,6 +7,7 @@ and what to say about the mail.
 """
 
 from collections.abc import Iterable, Sequence
+from math import exp
 
 import torch
 from torch import Tensor
@@ -24,23 +25,29 @@ def token_pulls(replies: Iterable[Sequence[int]], vocabulary_size: int) -> Tenso
 
 
 class Guide:
-    def __init__(self, exemplar: Sequence[int], pulls: Tensor, strength: float = 0.0) -> None:
-        """`exemplar` includes the end token. `strength` is added to every pull."""
+    def __init__(self, exemplar: Sequence[int], pulls: Tensor, skips: Tensor | None = None) -> None:
+        """`exemplar` includes the end token. `skips` gives each token its own odds."""
         self.tokens, self._slots = torch.tensor(exemplar).unique(return_inverse=True)
-        self._odds = (pulls[list(exemplar)] + strength).exp()
-        places = torch.arange(len(exemplar))
-        ahead = places - places[:, None]
-        self._reach = torch.where(ahead >= 0, _SKIP ** ahead.clamp(min=0), 0.0)
-        self._place = (places == 0).float()
+        self._odds = pulls[list(exemplar)].exp()
+        costs = (torch.full((len(exemplar),), _SKIP) if skips is None else skips).log()
+        distance = costs.cumsum(0) - costs
+        self._reach = (distance - distance[:, None]).clamp(max=0).exp().triu()
+        self._belief = (torch.arange(len(exemplar)) == 0).float()
 
-    def bias(self) -> Tensor:
-        """What to add to the logits of `tokens`."""
-        return torch.zeros(len(self.tokens)).index_add(0, self._slots, self._matches()).log1p()
+    @property
+    def place(self) -> int:
+        """How many of the exemplar's tokens are most likely behind us."""
+        return int(self._belief.argmax())
+
+    def bias(self, strength: float = 0.0) -> Tensor:
+        """What to add to the logits of `tokens`. `strength` is added to every pull."""
+        odds = torch.zeros(len(self.tokens)).index_add(0, self._slots, self._matches())
+        return (odds * exp(strength)).log1p()
 
     def advance(self, token: int) -> None:
         matched = self._matches() * (self.tokens[self._slots] == token)
-        self._place[1:] += matched[:-1]
-        self._place /= self._place.sum()
+        self._belief[1:] += matched[:-1]
+        self._belief /= self._belief.sum()
 
     def _matches(self) -> Tensor:
-        return self._place @ self._reach * self._odds
+        return self._belief @ self._reach * self._odds

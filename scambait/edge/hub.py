@@ -15,9 +15,10 @@ _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 def load_pretrained(kind: Any, name: str, dtype: str = "float32") -> tuple[Any, Any]:
     """Return a model of the `transformers` auto class `kind`, and its tokenizer."""
     transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     try:
+        transformers.logging.enable_progress_bar()  # the hub's download bars follow this switch
         folder = model_folder(name)
+        transformers.logging.disable_progress_bar()
         model = kind.from_pretrained(folder, dtype=dtype, use_safetensors=True)
         return model.eval(), transformers.AutoTokenizer.from_pretrained(folder)
     except Exception as error:  # the hub, its HTTP client and safetensors share no base class

@@ -53,13 +53,15 @@ class Trainee(nn.Module):
     def trained(self) -> dict[str, nn.Parameter]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    def adapter(self, pulls: Tensor) -> Adapter:
+    def adapter(self, pulls: Tensor, edit_rates: Tensor) -> Adapter:
         lora = {}
         for name, layer in self.model.named_modules():
             if isinstance(layer, LoraLayer):
-                lora[f"{name}.A"] = layer.get_parameter("lora_A.default.weight")
-                lora[f"{name}.B"] = layer.get_parameter("lora_B.default.weight") * _SCALE
-        return Adapter(self.base, self.vocabulary, self.frames, pulls, lora)
+                lora[f"{name}.A"] = self.model.get_parameter(f"{name}.lora_A.default.weight")
+                lora[f"{name}.B"] = (
+                    self.model.get_parameter(f"{name}.lora_B.default.weight") * _SCALE
+                )
+        return Adapter(self.base, self.vocabulary, self.frames, pulls, edit_rates, lora)
 
 
 def _first_embeddings(
@@ -77,4 +79,5 @@ def _first_embeddings(
             pieces = tokenizer.encode(" " + word, add_special_tokens=False)
             total += weight * words[pieces].mean(0) / len(pieces)
         rows.append(total)
-    return nn.functional.normalize(torch.stack(rows)) * words.norm(dim=1).median()
+    typical = float(words.norm(dim=1).median())
+    return nn.functional.normalize(torch.stack(rows)) * typical

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import torch
 
+from scambait.edge.detour import edit_rates
 from scambait.edge.errors import DataError
 from scambait.edge.examples import Example, Packer
 from scambait.edge.frames.tagger import FrameTagger
@@ -44,6 +45,11 @@ def train_edge(
     trainee = Trainee(recipe.base, tagger.lexicon)
     trainee.to("cuda" if torch.cuda.is_available() else "cpu")
     packer = _packer(trainee, tagger, examples, held_out)
+    encode = trainee.prompts.reply
+    pairs = (
+        (encode(r.exemplar), encode(r.text)) for e in examples for r in e.replies if r.exemplar
+    )
+    rates = edit_rates(pairs, trainee.word_count)
     queue = list(examples) * recipe.epochs
     steps = -(-len(queue) // _MAILS_PER_STEP)
     optimiser = torch.optim.AdamW(trainee.trained().values(), weight_decay=0.0, fused=True)
@@ -69,7 +75,7 @@ def train_edge(
             log.info("step %d of %d: loss %.3f, %.0f min left", done, steps, mean, minutes)
             losses.clear()
         if done % recipe.checkpoint_steps == 0 or done == steps:
-            trainee.adapter(packer.pulls).save(out)
+            trainee.adapter(packer.pulls, rates).save(out)
             checkpoint.save(done)
     checkpoint.path.unlink()
     return _mean_loss(trainee, packer, held_out) if held_out else None
@@ -80,7 +86,7 @@ def _packer(
 ) -> Packer:
     replies = [reply for example in (*examples, *held_out) for reply in example.replies]
     texts = sorted({reply.exemplar or reply.text for reply in replies}, key=lambda t: (len(t), t))
-    frames = {}
+    frames: dict[str, list[str]] = {}
     for start in range(0, len(texts), 64):
         batch = texts[start : start + 64]
         frames.update(zip(batch, tagger.frames_of_each(batch), strict=True))

@@ -19,7 +19,10 @@ def engage_mail(runtime: Runtime, mail_id: int) -> StoredMail:
         mail = find(session, StoredMail, mail_id)
         require_state(mail, [*_PASSED_OVER, MailState.DRAFTED])
         for code in NEVER_RELEASED.intersection(mail.reasons):
-            raise Refusal(f"mail {mail.id} cannot be answered ({code}): {explain(code)}")
+            raise Refusal(
+                f"mail {mail.id} cannot be answered ({code}): {explain(code)} "
+                "If that has changed, use `mail retry`."
+            )
         if mail.recipient is None:
             raise Refusal(f"mail {mail.id} has no address that a reply could go to")
         threads.engage(session, mail, runtime.now())

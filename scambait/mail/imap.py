@@ -108,7 +108,7 @@ class _Connection(imaplib.IMAP4):
         return self._server.connect()
 
 
-class _Client(IMAPClient):
+class _Client(IMAPClient):  # type: ignore[misc]
     """IMAPClient has no public way to be given a socket."""
 
     def __init__(self, server: Server) -> None:

@@ -7,10 +7,10 @@ piously and in imperfect English too. All patterns take lower-case text from `fe
 import re
 
 _OPENING_CHARS = 600
-# In cross-validation, honest mail that got past the two vetoes scored up to 0.6 with a bait, and
-# up to 0.9 without one.
-_STRONG = 0.82
-_OVERWHELMING = 0.96
+# In cross-validation, honest mail that had the signs scored up to 0.84 with a bait, and up to 0.97
+# without one.
+_STRONG = 0.88
+_OVERWHELMING = 0.98
 
 
 def any_of(*patterns: str) -> re.Pattern[str]:

@@ -14,8 +14,8 @@ from scambait.triage.features import normal, terms, tokens, wording
 from scambait.triage.folds import TEST_FOLD, folds
 
 # Chosen by cross-validation over the folds that are not the test fold.
-HOLD_AT = 0.08
-ENGAGE_AT = 0.7
+HOLD_AT = 0.14
+ENGAGE_AT = 0.8
 _INVERSE_REGULARISATION = 30.0
 
 # phishing-pot may not be used commercially, and the general spam is part fraud, part advertising.
@@ -28,7 +28,7 @@ _CORPUS_WEIGHTS = {
     "modern": 6.0,
     "written-honest": 6.0,
     "written-plain": 10.0,
-    "written-scams": 10.0,
+    "written-scams": 6.0,
 }
 _DECISION_WEIGHT = 6.0
 _MIN_TEXTS = 4

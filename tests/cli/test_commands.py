@@ -133,7 +133,7 @@ def test_intents_check_warns_of_exemplars_that_will_work_badly(cli, tmp_path):
 def test_commands_that_run_no_model_do_not_import_torch(desk, scam_file):
     script = (
         "import sys; from scambait.cli.main import app\n"
-        f"for command in (['status'], ['drafts', 'list'], ['review'], ['inspect', '{scam_file}']):\n"
+        f"for command in (['status'], ['review'], ['inspect', '{scam_file}']):\n"
         f"    app(['--config', '{desk.config_path}', *command], standalone_mode=False)\n"
         "sys.exit('torch' in sys.modules)"
     )

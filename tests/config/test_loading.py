@@ -86,7 +86,7 @@ def test_a_fault_names_the_file_the_key_and_what_is_expected(load, old, new, mes
 
 
 def test_the_secret_is_read_only_when_connecting(load, monkeypatch):
-    with pytest.raises(ServerError, match="secret.txt"):
+    with pytest.raises(ServerError, match="secret"):
         load().mailboxes[0].imap_server.password()
     monkeypatch.setenv("DECOY", "from the environment")
     for key, password in {

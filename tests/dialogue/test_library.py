@@ -52,7 +52,7 @@ def test_a_fault_names_the_file_and_the_line(old, new, message):
 
 
 def test_two_files_cannot_share_a_name():
-    with pytest.raises(LibraryError, match="b.yaml, line 1"):
+    with pytest.raises(LibraryError, match=r"b\.yaml, line 1"):
         parse_library({"a.yaml": GOOD, "b.yaml": GOOD})
 
 

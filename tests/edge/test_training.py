@@ -6,9 +6,10 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, LlamaC
 
 from scambait.edge import training
 from scambait.edge.adapter import Adapter
+from scambait.edge.candidate import Sampling
 from scambait.edge.errors import ModelError
 from scambait.edge.examples import Example, Reply
-from scambait.edge.generator import Generator, Sampling
+from scambait.edge.generator import Generator
 from scambait.edge.hub import model_folder
 from scambait.edge.training import Recipe, train_edge
 
@@ -38,11 +39,22 @@ def test_a_tiny_model_learns_to_tell_replies_apart_by_their_frames(tiny_base, wr
     recipe = Recipe(tiny_base, epochs=160, learning_rate=5e-3, checkpoint_steps=1000)
     train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "out")
     generator = Generator(tmp_path / "out", precision="float32")
-    prompts, frames_alone = generator.prompts, Sampling(3, temperature=0.1, strengths=())
+    prompts, frames_alone = generator.prompts, Sampling(3, temperature=0.1, guided=False)
     for text in REPLIES:
         control = prompts.control(None, writer.tagger.frames(text), guided=False)
-        candidates = generator.sample(prompts.context(MAIL) + control, "", frames_alone, seed=0)
-        assert [candidate.text for candidate in candidates] == [text] * 3
+        sampled = generator.sample(prompts.context(MAIL) + control, "", frames_alone, seed=0)
+        assert [candidate.text for candidate in sampled.candidates] == [text] * 3
+
+
+def test_branches_score_as_they_would_alone(tiny_base, writer, tmp_path):
+    train_edge(EXAMPLES, [], writer.tagger, Recipe(tiny_base), tmp_path / "out")
+    generator = Generator(tmp_path / "out", precision="float32")
+    prompt = generator.prompts.context(MAIL) + generator.prompts.control(None, [], guided=True)
+    for candidate in generator.sample(prompt, REPLIES[1], Sampling(8), seed=0).candidates:
+        alone = generator.model(inputs_embeds=generator.embed(prompt + candidate.tokens[:-1]))
+        rows = alone.logits[0, len(prompt) - 1 :].log_softmax(1)
+        expected = rows[range(len(rows)), candidate.tokens].tolist()
+        assert candidate.unguided == pytest.approx(expected, abs=1e-3)
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, writer, tmp_path, monkeypatch):

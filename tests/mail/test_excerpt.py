@@ -6,10 +6,8 @@ from scambait.mail.excerpt import MAX_SENTENCE_WORDS, excerpt
 
 
 def test_the_first_and_last_three_sentences_are_kept():
-    text = " ".join(
-        f"This is sentence {name}." for name in ["one", "two", "three", "four", "five", "six", "seven"]
-    )
-    assert excerpt(text) == text.replace("This is sentence four. ", "")
+    text = " ".join(f"This is sentence {number} of all." for number in range(1, 8))
+    assert excerpt(text) == text.replace("This is sentence 4 of all. ", "")
 
 
 def test_titles_and_line_wraps_do_not_end_a_sentence():
