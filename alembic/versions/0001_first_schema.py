@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("folder", sa.String(), nullable=False),
         sa.Column("uidvalidity", sa.BigInteger(), nullable=False),
         sa.Column("uid", sa.BigInteger(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("mailbox", "folder", name=op.f("pk_cursors")),
     )
     op.create_table(
@@ -73,6 +74,7 @@ def upgrade() -> None:
         sa.Column("private_terms", sa.JSON(), nullable=False),
         sa.Column("sender", sa.String(), nullable=True),
         sa.Column("recipient", sa.String(), nullable=True),
+        sa.Column("address", sa.String(), nullable=True),
         sa.Column("other_address", sa.String(), nullable=True),
         sa.Column("subject", sa.String(), nullable=False),
         sa.Column("language", sa.String(), nullable=True),
@@ -85,6 +87,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("digest", name=op.f("uq_mails_digest")),
     )
     with op.batch_alter_table("mails", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mails_address"), ["address"], unique=False)
         batch_op.create_index(batch_op.f("ix_mails_state"), ["state"], unique=False)
         batch_op.create_index(batch_op.f("ix_mails_thread_id"), ["thread_id"], unique=False)
 

@@ -20,12 +20,16 @@ class MailsIn:
         self._unreadable = False
 
     def __iter__(self) -> Iterator[FileMail]:
-        for path in mail_files(self._paths):
-            try:
-                yield from read_file(path)
-            except OSError as error:
-                warn(f"scambait: {path}: {error.strerror}")
-                self._unreadable = True
+        for path in self._paths:
+            for file in mail_files(path, self._report):
+                try:
+                    yield from read_file(file)
+                except OSError as error:
+                    self._report(error)
+
+    def _report(self, error: OSError) -> None:
+        warn(f"scambait: {error.filename}: {error.strerror}")
+        self._unreadable = True
 
     def exit_if_unreadable(self) -> None:
         if self._unreadable:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from scambait.cli.context import optional_config
-from scambait.cli.replying import Request, Seed, brief_for, mail_text, write_replies
+from scambait.cli.replying import OwnExemplar, Request, Seed, brief_for, mail_text, write_replies
 from scambait.cli.terminal import Json, print_json, say, table
 from scambait.demo.mails import SAMPLE_TEXT
 from scambait.dialogue.advice import library_warnings
@@ -62,7 +62,7 @@ def check(
 def try_intent(
     ctx: typer.Context,
     intent: str,
-    exemplar: Annotated[str | None, typer.Option(help="Try this text instead.")] = None,
+    exemplar: OwnExemplar = None,
     mail: Annotated[
         Path | None, typer.Option(exists=True, dir_okay=False, help="Left out, a sample scam.")
     ] = None,

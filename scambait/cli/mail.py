@@ -62,8 +62,10 @@ def retry(ctx: typer.Context, ids: Ids) -> None:
     from scambait.jobs.sorting import Sorter
 
     def again(runtime: Runtime, mail_id: int) -> None:
-        steering.retry_mail(runtime, mail_id)
-        _report(Sorter(runtime).sort(mail_id))
+        if steering.retry_mail(runtime, mail_id).state == MailState.NEW:
+            _report(Sorter(runtime).sort(mail_id))
+        else:
+            say(f"mail {mail_id} is fetched again at the next poll")
 
     each_id(ctx, ids, again)
 

@@ -31,9 +31,23 @@ app = typer.Typer()
 Seed = Annotated[int | None, typer.Option(help="Makes the choices repeatable.")]
 
 
+def _exemplar(text: str | None) -> str | None:
+    if text is not None and not (one_line(text) and len(text) <= MAX_EXEMPLAR_CHARS):
+        raise typer.BadParameter(f"expected 1 to {MAX_EXEMPLAR_CHARS} characters")
+    return text
+
+
+OwnExemplar = Annotated[
+    str | None, typer.Option(callback=_exemplar, help="Left out, one of the intent's.")
+]
+
+
+_MAIL_HEADERS = frozenset({"from", "to", "subject", "date", "content-type"})
+
+
 class Request(BaseModel):
     context: str = Field(pattern=r"\S", max_length=MAX_TEXT_CHARS)
-    intent: str | None = Field(default=None, max_length=60)
+    intent: str | None = None
     exemplar: str | None = Field(default=None, max_length=MAX_EXEMPLAR_CHARS)
     history: list[str] | None = None
 
@@ -46,15 +60,13 @@ def reply(
         Path | None, typer.Option(exists=True, dir_okay=False, help="JSON Lines, one mail a line.")
     ] = None,
     intent: Annotated[str | None, typer.Option(help="Left out, the planner picks.")] = None,
-    exemplar: Annotated[str | None, typer.Option(help="Left out, one of the intent's.")] = None,
+    exemplar: OwnExemplar = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
     """Write a reply to a mail file or a plain text. Stores and sends nothing."""
     if (file is None) == (batch is None):
         raise typer.BadParameter("give either FILE or --batch FILE")
-    if exemplar is not None and not 0 < len(one_line(exemplar)) <= MAX_EXEMPLAR_CHARS:
-        raise typer.BadParameter(f"--exemplar takes 1 to {MAX_EXEMPLAR_CHARS} characters")
     config, rng = optional_config(ctx), random.Random(seed)
     requests = read_rows(batch, Request) if batch else [Request(context=mail_text(file))]
     library = load_library(config.library_folder)
@@ -82,6 +94,9 @@ def mail_text(file: Path | None) -> str:
     assert file
     first = next(read_file(file))
     mail = oversized(first.raw) if first.headers_only else read_mail(first.raw)
+    if not mail.refusal and _MAIL_HEADERS.isdisjoint(mail.headers):
+        # A plain text, whose "Attention: Beneficiary" is no header.
+        mail = read_mail(b"Content-Type: text/plain\n\n" + first.raw)
     if not mail.excerpt:
         why = explain(mail.refusal) if mail.refusal else "It has no text."
         raise Refusal(f"{file} cannot be answered. {why}")
@@ -92,7 +107,7 @@ def brief_for(config: Config, library: Library, request: Request, rng: random.Ra
     text, history = clean(request.context), [clean(turn) for turn in request.history or []]
     said = history[::-2]
     if own := one_line(request.exemplar or ""):
-        name = intent_name(request.intent) if request.intent else None
+        name = intent_name(request.intent[:60]) if request.intent else None
         exemplars: Sequence[Exemplar] = [Exemplar(text=own)]
     else:
         intent = (

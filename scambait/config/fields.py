@@ -1,5 +1,6 @@
 """The kinds of value that a config file holds."""
 
+import os
 import re
 import shlex
 from datetime import time
@@ -43,7 +44,7 @@ def _address_or_domain(text: str) -> str:
 
 def _beside_config(path: Path, info: ValidationInfo) -> Path:
     folder: Path = info.context["folder"] if info.context else Path()
-    return folder / Path(str(path).strip()).expanduser()
+    return folder / os.path.expanduser(str(path).strip())  # noqa: PTH111 (Path's would raise)
 
 
 def _existing(path: Path) -> Path:
@@ -95,5 +96,5 @@ Command = Annotated[
     BeforeValidator(lambda value: shlex.split(value) if isinstance(value, str) else value),
     Field(min_length=1),
 ]
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
-Span = Annotated[float, Field(ge=0, le=100_000)]
+Count = Annotated[int, Field(ge=0, le=1_000_000, strict=True)]
+Span = Annotated[float, Field(ge=0, le=100_000, strict=True)]

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import UTC
+from functools import partial
 
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -26,6 +27,7 @@ class Service:
     def __init__(self, runtime: Runtime, drafter: Drafter | None = None) -> None:
         self._runtime = runtime
         self._pollers = {m.address: Poller(runtime, m) for m in runtime.config.mailboxes}
+        self._unpolled = set(self._pollers)
         self._sorter = Sorter(runtime)
         self._drafter = drafter or Drafter(runtime)
         self._sender = Sender(runtime)
@@ -33,26 +35,24 @@ class Service:
     def run_once(self) -> bool:
         """Do all that is due. False if a server failed, or mail is left without its draft."""
         with daemon_lock(self._runtime.config.state_dir):
-            for poller in self._pollers.values():
-                poller.poll()
+            done = [poller.poll() for poller in self._pollers.values()]
             self._sorter.sort_new()
-            drafted = self._drafter.draft_engaged()
+            done.append(self._drafter.draft_engaged())
             self._sender.send_approved()
             for address, poller in self._pollers.items():
                 if unfiled_drafts(self._runtime, address):
-                    poller.poll()
+                    done.append(poller.poll())
             self._sorter.sort_new()
-        backoffs = [*(p.backoff for p in self._pollers.values()), *self._sender.backoffs.values()]
-        return drafted and not any(backoff.failures for backoff in backoffs)
+        return all(done) and not any(each.failures for each in self._sender.backoffs.values())
 
     def run(self) -> None:
         """Return when the runtime's `stopping` is set and each job has finished its row."""
         poll_seconds = self._runtime.config.pacing.poll_seconds
         jobs: list[tuple[Callable[[], object], float]] = [
-            *((poller.poll, poll_seconds) for poller in self._pollers.values()),
+            *((partial(self._poll, address), poll_seconds) for address in self._pollers),
             (self._sorter.sort_new, min(poll_seconds, _QUEUE_SECONDS)),
             (self._drafter.draft_engaged, min(poll_seconds, _QUEUE_SECONDS)),
-            (self._sender.send_approved, min(poll_seconds, _SEND_SECONDS)),
+            (self._send, min(poll_seconds, _SEND_SECONDS)),
         ]
         # A thread for each job, so that a slow mailbox or the model delays no other.
         scheduler = BackgroundScheduler(
@@ -71,6 +71,17 @@ class Service:
             self._runtime.stopping.wait()
             log.info("stopping after the current step")
             scheduler.shutdown()
+
+    def _poll(self, address: str) -> None:
+        try:
+            self._pollers[address].poll()
+        finally:
+            self._unpolled.discard(address)
+
+    def _send(self) -> None:
+        # What came while the daemon was down may overtake an approved draft.
+        if not self._unpolled:
+            self._sender.send_approved()
 
 
 def _guarded(job: Callable[[], object]) -> None:

@@ -13,8 +13,9 @@ _LINK_OR_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _SUM_OR_DATE = re.compile(
-    r"(?<![\d.,+])\d{1,3}(?:,\d{3})+(?:\.\d\d?)?(?!\d)"
+    r"(?<![\d.,+])[1-9]\d{0,2}(?:,\d{3})+(?:\.\d\d?)?(?!,?\d)"
     r"|(?:[$£€]|\b(?:usd|gbp|eur)) ?\d{1,3}(?:[. ]\d{3})*[. ]?000(?:[.,]\d\d)?(?!\d)"
+    r"|(?<![\d.-])[012]?\d[.:][0-5]\d ?- ?[012]?\d[.:][0-5]\d(?![ .-]?\d)"
     r"|[$£€] ?\d{1,6}(?:\.\d\d)?(?![ .-]?\d)"
     r"|(?<![\d./-])(?:\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d)(?![./-]?\d)",
     re.IGNORECASE,
@@ -24,7 +25,7 @@ _NUMBER_TO_USE = re.compile(
     re.IGNORECASE,
 )
 _ABUSE = re.compile(
-    r"\b(?:\w{0,6}fuck\w*|(?:bull)?shit\w*|bitch\w*|bastards?|cunts?|a(?:ss|rse)holes?|wank\w*"
+    r"\b(?:\w{0,6}fuck\w*|(?:bull)?shit(?:s|ty|head)?|bitch\w*|bastards?|cunts?|a(?:ss|rse)holes?|wank\w*"
     r"|dickheads?|whores?|sluts?|nigg(?:er|a)s?|faggots?|retard(?:ed|s)?|idiot\w*|morons?|imbeciles?"
     r"|scum\w*|mugus?|piss off|screw you|damn you|shut up|(?:go to|rot in|burn in) hell"
     r"|you(?: are| re)? (?:an? |such an? |so )?(?:stupid|fool|liar|thief|pig|monkey|loser|dumb)"
@@ -37,6 +38,13 @@ _ABUSE = re.compile(
 def has_contact_data(text: str) -> bool:
     text = plain(text)
     return bool(_LINK_OR_ADDRESS.search(text) or _NUMBER_TO_USE.search(_SUM_OR_DATE.sub("x", text)))
+
+
+def might_have_contact_data(text: str) -> bool:
+    """Far stricter, for a sender's own words where leaving them out costs nothing."""
+    text = _SUM_OR_DATE.sub("x", plain(text))
+    dotted = re.search(r"\w\.[^\W\d]{2}|[(\[{] ?(?:at|dot)\b", text, re.IGNORECASE)
+    return bool(dotted) or sum(map(str.isdigit, text)) >= 7
 
 
 def has_abuse(text: str) -> bool:

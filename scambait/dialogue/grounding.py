@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from scambait.dialogue.words import COMMON, plain, words
 
@@ -28,19 +29,26 @@ _UNITS = [
 _CAPITALISED = re.compile(r"\b[A-Z][^\W\d_]*")
 
 
+@lru_cache(maxsize=2)  # every candidate of a draft is held against the same sources
+def _facts(sources: str) -> tuple[set[Decimal], set[str], list[re.Pattern[str]]]:
+    # Scam mail glues words to figures, as in "5000USD".
+    known = {word.removesuffix("s") for word in words(re.sub(r"\d", " ", sources))}
+    return set(_values(sources)), known, [unit for unit in _UNITS if not unit.search(sources)]
+
+
 def invents_number(reply: str, sources: str) -> bool:
     """Sums compare by value, so `US$9.5M` allows `$9,500,000` but not `$9.5` or `£9.5 million`."""
+    values, known, unknown_units = _facts(sources)
     spelt = {word.lower() for word in _NUMBER_WORDS.findall(_FIGURE.sub(" ", reply))}
     return (
-        not set(_values(reply)) <= set(_values(sources))
-        or not spelt <= set(words(sources))
-        or any(unit.search(reply) and not unit.search(sources) for unit in _UNITS)
+        not set(_values(reply)) <= values
+        or not spelt <= known
+        or any(unit.search(reply) for unit in unknown_units)
     )
 
 
 def invents_name(reply: str, sources: str) -> bool:
-    # Scam mail glues words to figures, as in "5000USD".
-    known = {word.removesuffix("s") for word in words(re.sub(r"\d", " ", sources))}
+    known = _facts(sources)[1]
     named = (word.casefold() for word in _CAPITALISED.findall(plain(reply)))
     return any(word not in COMMON and word.removesuffix("s") not in known for word in named)
 

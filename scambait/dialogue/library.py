@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import YAMLError
 
 from scambait.dialogue.intents import Intent, intent_name
 from scambait.problems import describe_invalid
@@ -74,7 +73,7 @@ def parse_library(sources: Sources) -> Library:
 def _parse(path: str, text: str, taken: Library) -> Intent:
     try:
         document = YAML().load(text)
-    except (YAMLError, ValueError, TypeError, RecursionError) as error:
+    except Exception as error:  # odd tags and numbers raise all kinds
         raise LibraryError(f"{path}, {_syntax_fault(error, text)}") from error
     if not isinstance(document, CommentedMap):
         raise LibraryError(f"{path}, line 1: expected the keys `name` and `exemplars`")

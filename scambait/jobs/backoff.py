@@ -45,5 +45,8 @@ class Backoff:
         now = self._runtime.now()
         self._wait = (now, now + delay)
         self.failures += 1
+        self.report(error)
+
+    def report(self, error: Exception) -> None:
         log.error("%s: %s; will try again later", self._part, error)
         self._runtime.note_health(self._part, str(error))

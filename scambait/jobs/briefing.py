@@ -3,10 +3,10 @@
 from scambait.config.mailbox import Mailbox
 from scambait.config.schema import Config
 from scambait.dialogue.asks import find_asks
-from scambait.dialogue.forbidden import has_term
+from scambait.dialogue.forbidden import has_term, might_have_contact_data
 from scambait.dialogue.guards import Sources, forbidden_content
 from scambait.dialogue.words import COMMON
-from scambait.jobs.threads import our_replies
+from scambait.jobs.threads import last_answered, our_replies
 from scambait.mail.compose import reply_subject
 from scambait.mail.excerpt import excerpt
 from scambait.store.states import MailState
@@ -50,7 +50,7 @@ def sources_for(config: Config, thread: Thread, mail: StoredMail) -> Sources:
 
 def open_asks(thread: Thread, mail: StoredMail) -> list[str]:
     """What this mail asks for, with the mails before it that it supersedes."""
-    since = max((reply.mail_id for reply in our_replies(thread)), default=0)
+    since = last_answered(thread)
     unanswered = (
         m for m in thread.mails if since < m.id < mail.id and m.state != MailState.IGNORED
     )
@@ -60,5 +60,6 @@ def open_asks(thread: Thread, mail: StoredMail) -> list[str]:
 def safe_subject(config: Config, thread: Thread, mail: StoredMail) -> str:
     """The sender chose the subject, so repeating it blindly would make us their relay."""
     subject = reply_subject(mail.subject)
-    unfit = subject == "Re:" or forbidden_content(subject, protected_terms(config, thread))
+    barred = forbidden_content(subject, protected_terms(config, thread))
+    unfit = barred or subject == "Re:" or might_have_contact_data(subject)
     return _NEUTRAL_SUBJECT if unfit else subject

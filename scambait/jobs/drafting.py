@@ -21,6 +21,7 @@ from scambait.mail.excerpt import excerpt
 from scambait.store import ledger
 from scambait.store.database import StoreError
 from scambait.store.states import AUTO, UNSENT, DraftState, MailState
+from scambait.store.switches import PAUSED, RESTORED, setting
 from scambait.store.tables import Draft, StoredMail, Thread
 
 log = logging.getLogger(__name__)
@@ -90,7 +91,7 @@ class Drafter:
         with store.write() as session:
             mail = session.get_one(StoredMail, mail_id)
             thread = session.get_one(Thread, mail.thread_id)
-            answered = any(reply.mail_id >= mail.id for reply in threads.our_replies(thread))
+            answered = threads.last_answered(thread) >= mail.id
             if answered if anew else mail.state != MailState.ENGAGED:
                 return None
             for old in thread.drafts:
@@ -99,6 +100,8 @@ class Drafter:
             mail.state = MailState.DRAFTED
             draft = self._new_draft(thread, mail, chosen, written)
             draft.holds = list(_holds(config, thread, mail, asks, written))
+            if setting(session, PAUSED) == RESTORED:
+                draft.holds.append("restored")
             thread.drafts.append(draft)
             first_contact = not ledger.has_answered(session, draft.address)
             mailbox = briefing.mailbox_of(config, thread)
@@ -156,6 +159,9 @@ def _holds(
         yield "recipient_changed"
     if any(threads.unsettled_mails(thread)):
         yield "unsettled_mail"
+    since = threads.last_answered(thread)
+    if any(d.state == DraftState.REJECTED and since < d.mail_id < mail.id for d in thread.drafts):
+        yield "after_rejection"
     if "suspects_bot" in asks:
         yield "suspects_bot"
     if not written.is_confident(config.model.min_confidence):

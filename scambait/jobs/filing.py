@@ -5,6 +5,7 @@ import logging
 from sqlalchemy import and_, or_, select
 from sqlalchemy.orm import undefer
 
+from scambait.config.mailbox import Mailbox
 from scambait.jobs.runtime import Runtime
 from scambait.mail.imap import Imap
 from scambait.store.states import DraftState
@@ -21,14 +22,15 @@ def unfiled_drafts(runtime: Runtime, mailbox: str) -> list[Draft]:
         return list(session.scalars(drafts.where(Thread.mailbox == mailbox, wanted)))
 
 
-def file_sent(runtime: Runtime, mailbox: str, imap: Imap) -> None:
+def file_sent(runtime: Runtime, mailbox: Mailbox, imap: Imap) -> None:
     """File what we sent. A copy that the provider filed settles a draft whose fate was unknown."""
-    for draft in unfiled_drafts(runtime, mailbox):
+    for draft in unfiled_drafts(runtime, mailbox.address):
         assert draft.message_id and draft.outgoing
         if not imap.is_in_sent(draft.message_id):
             if draft.state == DraftState.UNKNOWN:
                 continue
-            imap.file_in_sent(draft.outgoing, draft.sent_at)
+            if mailbox.save_sent:
+                imap.file_in_sent(draft.outgoing, draft.sent_at)
         with runtime.store.write() as session:
             row = session.get_one(Draft, draft.id)
             row.unfiled = False

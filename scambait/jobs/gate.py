@@ -17,10 +17,11 @@ from scambait.jobs.pacing import is_quiet
 from scambait.mail.addresses import listed, usable
 from scambait.store import ledger
 from scambait.store.states import AUTO, MailState
-from scambait.store.switches import PAUSED, setting
-from scambait.store.tables import Draft, StoredMail
+from scambait.store.switches import PAUSED, imap_part, setting
+from scambait.store.tables import Draft, Health, StoredMail
 
 Outcome = Literal["wait", "recall", "supersede", "cancel", "close"]
+_UNREAD_PATIENCE = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,13 @@ def _unsorted_mail(a: Attempt) -> bool:
     return a.session.scalar(unsorted) is not None
 
 
+def _mailbox_unread(a: Attempt) -> bool:
+    """A mailbox that was never polled has only imported mail, which a person has approved."""
+    health = a.session.get(Health, imap_part(a.mailbox.address))
+    patience = _UNREAD_PATIENCE + timedelta(seconds=a.config.pacing.poll_seconds)
+    return bool(health and health.worked_at and a.now - health.worked_at > patience)
+
+
 def _first_contacts_used(a: Attempt) -> bool:
     limit = a.config.limits.first_contacts_per_day
     return a.first_contact and a.sent_today(Draft.first_contact.is_(True)) >= limit
@@ -96,10 +104,12 @@ CHECKS: tuple[Check, ...] = (
           _forbidden_recipient),
     Check("thread_closed", "cancel", "the thread is closed",
           lambda a: a.draft.thread.closed_because is not None),
+    Check("mail_ignored", "cancel", "its mail was ignored",
+          lambda a: a.draft.mail.state == MailState.IGNORED),
     Check("newer_mail", "supersede", "a newer mail has come",
           lambda a: threads.newer_mail(a.draft.mail) is not None),
     Check("already_answered", "supersede", "the mail has had a reply",
-          lambda a: any(r.mail_id >= a.draft.mail_id for r in threads.our_replies(a.draft.thread))),
+          lambda a: threads.last_answered(a.draft.thread) >= a.draft.mail_id),
     Check("second_mail", "cancel",
           "the recipient has had one mail and not answered; `mail engage` allows one more",
           _second_mail),
@@ -119,6 +129,7 @@ CHECKS: tuple[Check, ...] = (
     Check("quiet_hours", "wait", "it is the persona's quiet hours",
           lambda a: is_quiet(a.now, a.config.pacing, a.config.persona_of(a.mailbox).zone)),
     Check("unsorted_mail", "wait", "new mail has yet to be read", _unsorted_mail),
+    Check("mailbox_unread", "wait", "the mailbox has not been read for an hour", _mailbox_unread),
     Check("per_day", "wait", "limits.per_day is used up",
           lambda a: a.sent_today() >= a.config.limits.per_day),
     Check("per_address_per_day", "wait", "limits.per_address_per_day is used up",

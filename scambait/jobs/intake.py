@@ -3,6 +3,9 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from uuid import uuid4
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -13,67 +16,90 @@ from scambait.jobs.filing import file_sent
 from scambait.jobs.runtime import Runtime
 from scambait.mail.digest import digest
 from scambait.mail.files import FileMail
-from scambait.mail.imap import Fetched, Imap, MissingFolder, Place, connect_imap
+from scambait.mail.imap import FolderError, Imap, Place, Unfetchable, connect_imap
 from scambait.mail.servers import ServerError
 from scambait.store.states import MailState
+from scambait.store.switches import imap_part
 from scambait.store.tables import Cursor, RawMail, StoredMail
 
 log = logging.getLogger(__name__)
+
+_TRIES_AT_ONE_MAIL = 5
 
 
 class Poller:
     def __init__(self, runtime: Runtime, mailbox: Mailbox) -> None:
         self._runtime = runtime
         self._mailbox = mailbox
-        self.backoff = Backoff(runtime, f"imap {mailbox.address}")
+        self._backoff = Backoff(runtime, imap_part(mailbox.address))
 
-    def poll(self) -> None:
-        if self.backoff.waiting:
-            return
-        errors: list[ServerError] = []
+    def poll(self) -> bool:
+        """False if anything failed."""
+        if self._backoff.waiting:
+            return False
+        faults: list[FolderError] = []
         try:
             with connect_imap(self._mailbox.imap_server) as imap:
-                for folder in self._mailbox.folders or imap.default_folders():
+                folders = self._mailbox.folders or imap.default_folders()
+                reads = [partial(self._read, imap, folder) for folder in folders]
+                for step in (*reads, partial(file_sent, self._runtime, self._mailbox, imap)):
                     try:
-                        self._read(imap, folder)
-                    except MissingFolder as error:
-                        errors.append(error)
-                file_sent(self._runtime, self._mailbox.address, imap)
+                        step()
+                    except FolderError as fault:
+                        faults.append(fault)
         except ServerError as error:
-            errors.append(error)
-        if errors:
-            self.backoff.failed(errors[-1])
-        else:
-            self.backoff.worked()
+            self._backoff.failed(error)
+            return False
+        self._backoff.worked()
+        # One bad folder is reported, but is no reason to poll the others less often.
+        for each in faults:
+            self._backoff.report(each)
+        return not faults
 
     def _read(self, imap: Imap, folder: str) -> None:
-        address = self._mailbox.address
         with self._runtime.store.read() as session:
-            cursor = session.get(Cursor, (address, folder))
+            cursor = session.get(Cursor, (self._mailbox.address, folder))
             place = Place(cursor.uidvalidity, cursor.uid) if cursor else None
         stored = 0
-        for fetched in imap.new_mail(folder, place):
-            with self._runtime.store.write() as session:
-                stored += _add(session, *self._rows(fetched, folder)) is not None
-                session.merge(Cursor(mailbox=address, folder=folder, **vars(fetched.place)))
-            if self._runtime.stopping.is_set():
-                break
+        try:
+            for fetched in imap.new_mail(folder, place):
+                mail = self._new_row(folder, fetched.received_at)
+                raw = RawMail(data=fetched.raw, headers_only=fetched.headers_only)
+                with self._runtime.store.write() as session:
+                    stored += _add(session, mail, raw) is not None
+                    session.merge(self._cursor(folder, fetched.place))
+                if self._runtime.stopping.is_set():
+                    break
+        except Unfetchable as error:
+            self._count_failure(folder, error)
+            raise
         if stored:
-            log.info("%s: %d new in %s", address, stored, folder)
+            log.info("%s: %d new in %s", self._mailbox.address, stored, folder)
 
-    def _rows(self, fetched: Fetched, folder: str) -> tuple[StoredMail, RawMail]:
-        mail = StoredMail(
-            mailbox=self._mailbox.address,
-            folder=folder,
-            stored_at=self._runtime.now(),
-            received_at=fetched.received_at or self._runtime.now(),
+    def _count_failure(self, folder: str, error: Unfetchable) -> None:
+        """A passing fault must not lose a mail, and a lasting one must not stall the folder."""
+        with self._runtime.store.write() as session:
+            cursor = session.get(Cursor, (self._mailbox.address, folder))
+            failures = (cursor.failures if cursor else 0) + 1
+            if failures < _TRIES_AT_ONE_MAIL:
+                before = replace(error.place, uid=error.place.uid - 1)
+                session.merge(self._cursor(folder, before, failures))
+                return
+            stub = self._new_row(folder, None)
+            stub.digest, stub.state, stub.error = uuid4().hex, MailState.ERROR, str(error)
+            session.add(stub)
+            session.merge(self._cursor(folder, error.place))
+
+    def _cursor(self, folder: str, place: Place, failures: int = 0) -> Cursor:
+        return Cursor(
+            mailbox=self._mailbox.address, folder=folder, failures=failures, **vars(place)
         )
-        if fetched.error:
-            where = f"UID {fetched.place.uid} of {folder} in {mail.mailbox}"
-            mail.state = MailState.ERROR
-            mail.error = f"the server would not hand over {where}: {fetched.error}"
-            fetched = replace(fetched, raw=f"Subject: {where}\n\n".encode(), headers_only=False)
-        return mail, RawMail(data=fetched.raw, headers_only=fetched.headers_only)
+
+    def _new_row(self, folder: str, received_at: datetime | None) -> StoredMail:
+        now, address = self._runtime.now(), self._mailbox.address
+        return StoredMail(
+            mailbox=address, folder=folder, stored_at=now, received_at=received_at or now
+        )
 
 
 def import_mails(runtime: Runtime, mailbox: Mailbox, mails: Iterable[FileMail]) -> list[int]:

@@ -147,5 +147,5 @@ def _require_answerable(draft: Draft) -> None:
         raise Refusal(f"thread {draft.thread_id} is closed; use `threads reopen` first")
     if newer := threads.newer_mail(draft.mail):
         raise Refusal(f"mail {newer.id} came later in the thread; answer or ignore that one")
-    if any(reply.mail_id >= draft.mail_id for reply in threads.our_replies(draft.thread)):
+    if threads.last_answered(draft.thread) >= draft.mail_id:
         raise Refusal(f"mail {draft.mail_id} has had a reply")

@@ -47,6 +47,7 @@ class Sorter:
             with store.read() as session:
                 row = session.get_one(StoredMail, mail_id)
                 raw, mailbox = row.raw, config.mailbox(row.mailbox)
+            assert raw
             # An imported file can carry any Authentication-Results.
             authserv_id = mailbox.authserv_id if mailbox and row.folder else None
             opened = open_mail(
@@ -114,6 +115,7 @@ def _situation(session: Session, opened: Opened, standing: threads.Standing) -> 
 
 def _describe(row: StoredMail, mail: Mail) -> None:
     row.sender, row.recipient, row.other_address = mail.sender, mail.recipient, mail.other_address
+    row.address = mail.recipient and canonical(mail.recipient)
     row.subject, row.text, row.language = mail.subject, mail.text, mail.language
     row.message_id, row.cites = mail.message_id, list(mail.references)
     row.attachments = list(mail.attachments)

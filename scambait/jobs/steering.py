@@ -1,5 +1,7 @@
 """What a person can do with a mail or a thread."""
 
+from sqlalchemy import delete
+
 from scambait.jobs import threads
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.decisions import JUDGED_HONEST, JUDGED_SCAM, find, record, require_state
@@ -7,7 +9,7 @@ from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
 from scambait.store import ledger
 from scambait.store.states import UNSENT, DraftState, MailState
-from scambait.store.tables import StoredMail, Thread
+from scambait.store.tables import Cursor, StoredMail, Thread
 from scambait.triage.rules import NEVER_RELEASED, explain
 
 _PASSED_OVER = (MailState.HELD, MailState.IGNORED, MailState.SUPERSEDED)
@@ -29,7 +31,7 @@ def engage_mail(runtime: Runtime, mail_id: int) -> StoredMail:
         assert mail.thread
         if newer := threads.newer_mail(mail):
             raise Refusal(f"mail {newer.id} came later in the thread; answer or ignore that one")
-        if any(reply.mail_id >= mail.id for reply in threads.our_replies(mail.thread)):
+        if threads.last_answered(mail.thread) >= mail.id:
             raise Refusal(f"mail {mail.id} has had a reply")
         mail.thread.closed_because = None
         mail.insisted = ledger.has_had_its_one_mail(session, canonical(mail.recipient))
@@ -53,6 +55,10 @@ def retry_mail(runtime: Runtime, mail_id: int) -> StoredMail:
         mail = find(session, StoredMail, mail_id)
         require_state(mail, [MailState.ERROR, MailState.HELD, MailState.IGNORED])
         mail.state = MailState.NEW
+        if mail.raw is None:
+            # The next poll goes through the folder again, and takes what is not known yet.
+            mail.state, mail.error = MailState.IGNORED, "its folder is read again"
+            session.execute(delete(Cursor).filter_by(mailbox=mail.mailbox, folder=mail.folder))
         record(session, runtime, "retry", mail)
     return mail
 

@@ -15,6 +15,7 @@ from scambait.store.states import GONE_OUT, UNSENT, DraftState, MailState
 from scambait.store.tables import Draft, StoredMail, Thread
 
 _PROOF_WORDS = 6
+_PROOF_WINDOW = 150
 _ROBOTS = frozenset({"bounce", "auto_submitted", "away_note", "too_old"})
 
 
@@ -49,7 +50,7 @@ def engage(session: Session, mail: StoredMail, now: datetime) -> None:
     """Queue a mail for a draft, in its thread or a new one."""
     assert mail.recipient
     mail.state = MailState.ENGAGED
-    mail.thread = (
+    mail.thread = thread = (
         mail.thread
         or _thread_with(session, mail.mailbox, mail.recipient)
         or Thread(
@@ -61,7 +62,14 @@ def engage(session: Session, mail: StoredMail, now: datetime) -> None:
             private_terms=[],
         )
     )
-    mail.thread.private_terms = sorted({*mail.thread.private_terms, *mail.private_terms})
+    session.add(thread)
+    # What the address sent before it had a thread may be a warning: "Is this a scam?"
+    strays = select(StoredMail).filter_by(
+        mailbox=mail.mailbox, address=mail.address, thread_id=None
+    )
+    for stray in session.scalars(strays).all():
+        stray.thread = thread
+    thread.private_terms = sorted({*thread.private_terms, *mail.private_terms})
     if mail.proves:
         answering = ledger.correspondent(session, mail.proves)
         answering.answered_at = answering.answered_at or now
@@ -95,6 +103,11 @@ def our_replies(thread: Thread) -> list[Draft]:
     return [draft for draft in thread.drafts if draft.state in GONE_OUT]
 
 
+def last_answered(thread: Thread) -> int:
+    """The id of the last mail that has had a reply, or 0."""
+    return max((draft.mail_id for draft in our_replies(thread)), default=0)
+
+
 def newer_mail(mail: StoredMail) -> StoredMail | None:
     """A later mail in the thread that is, or may yet be, answered instead."""
     later = (other for other in (mail.thread.mails if mail.thread else ()) if other.id > mail.id)
@@ -103,7 +116,7 @@ def newer_mail(mail: StoredMail) -> StoredMail | None:
 
 def unsettled_mails(thread: Thread) -> Iterator[StoredMail]:
     """What a person wrote since our last reply that triage would not answer: "Who is this?"."""
-    since = max((draft.mail_id for draft in our_replies(thread)), default=0)
+    since = last_answered(thread)
     for mail in thread.mails:
         passed_over = mail.state in (MailState.HELD, MailState.IGNORED)
         if mail.id > since and passed_over and _ROBOTS.isdisjoint(mail.reasons):
@@ -125,9 +138,17 @@ def _cited(session: Session, mail: Mail) -> Draft | None:
         return by_id[-1]
     for address in dict.fromkeys(filter(None, (mail.recipient, mail.sender))):
         for draft in ledger.sent_to(session, canonical(address))[-1:]:
-            ours = words(draft.body)
-            # Anyone can read the library, so quoting a bare exemplar proves nothing.
-            telling = len(ours) >= _PROOF_WORDS and ours != words(draft.exemplar)
-            if telling and " ".join(ours) in " ".join(words(f"{mail.text}\n{mail.quoted}")):
+            if _quotes(mail, draft):
                 return draft
     return None
+
+
+def _quotes(mail: Mail, draft: Draft) -> bool:
+    """The library and the model are public, so a forger must get neither for free: a bare exemplar
+    proves nothing, and only the place where a mail client puts its quote is searched."""
+    ours = words(draft.body)
+    if len(ours) < _PROOF_WORDS or set(ours) <= set(words(draft.exemplar)):
+        return False
+    room = len(ours) + _PROOF_WINDOW
+    theirs = words(mail.quoted)[:room] or words(mail.text)[-room:]
+    return " ".join(ours) in " ".join(theirs)

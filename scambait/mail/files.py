@@ -1,8 +1,9 @@
 """Mail in files: `.eml`, mbox, Maildir, or a folder of them."""
 
 import io
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,6 @@ _BOM = b"\xef\xbb\xbf"
 # A body line may begin with "From " too; the one between two mails also gives a time.
 _SEPARATOR = re.compile(rb"From \S.{0,300} \d\d?:\d\d\b.{0,60}\s*")
 _ESCAPED = re.compile(rb">+From ")
-_MAILDIR_PARTS = ("cur", "new")
 
 
 @dataclass(frozen=True)
@@ -23,18 +23,17 @@ class FileMail:
     headers_only: bool
 
 
-def mail_files(paths: Iterable[Path]) -> Iterator[Path]:
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        entries = sorted(path.iterdir())
-        if any((path / part).is_dir() for part in _MAILDIR_PARTS):
+def mail_files(path: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+    for folder, subfolders, names in os.walk(path, onerror=on_error) if path.is_dir() else ():
+        if {"cur", "new"} <= set(subfolders):
             # The rest of a Maildir is indexes and half-written mail.
-            yield from mail_files(e for e in entries if e.is_dir() and e.name != "tmp")
+            subfolders[:] = sorted(set(subfolders) - {"tmp"})
+            names = [name for name in names if name.lower().endswith((".eml", ".mbox"))]
         else:
-            visible = (entry for entry in entries if not entry.name.startswith("."))
-            yield from mail_files(e for e in visible if not (e.is_symlink() and e.is_dir()))
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
 
 
 def read_file(path: Path) -> Iterator[FileMail]:
@@ -42,7 +41,7 @@ def read_file(path: Path) -> Iterator[FileMail]:
         first = file.readline(MAX_HEADER_BYTES).removeprefix(_BOM)
         while first.isspace():
             first = file.readline(MAX_HEADER_BYTES)
-        if not first.startswith(b"From "):
+        if not _SEPARATOR.fullmatch(first):
             yield _file_mail(str(path), first + file.read(MAX_MAIL_BYTES + 1))
         elif path.suffix.lower() == ".eml":
             yield _file_mail(str(path), file.read(MAX_MAIL_BYTES + 1))

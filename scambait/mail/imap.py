@@ -18,8 +18,8 @@ from scambait.mail.servers import TIMEOUT_SECONDS, Server, ServerError
 _LISTED_AT_ONCE = 200
 
 
-class MissingFolder(ServerError):
-    pass
+class FolderError(ServerError):
+    """One folder cannot be used. The connection still can."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,14 @@ class Fetched:
     raw: bytes
     received_at: datetime | None
     headers_only: bool
-    error: str | None = None
-    """Why the server would not hand the mail over."""
+
+
+class Unfetchable(ServerError):
+    """The server failed, or hung up, when asked for one mail."""
+
+    def __init__(self, place: Place, cause: Exception) -> None:
+        super().__init__(f"the server would not hand over UID {place.uid}: {cause}")
+        self.place = place
 
 
 class Imap:
@@ -50,12 +56,8 @@ class Imap:
 
     def open(self, folder: str) -> int:
         """Open a folder read-only, and return its UIDVALIDITY."""
-        try:
+        with _refusable(f"cannot open the folder {folder}"):
             return int(self._client.select_folder(folder, readonly=True)[b"UIDVALIDITY"])
-        except IMAPClientAbortError:
-            raise
-        except IMAPClientError as error:
-            raise MissingFolder(f"cannot open the folder {folder} ({error})") from error
 
     def new_mail(self, folder: str, place: Place | None) -> Iterator[Fetched]:
         """The mail after `place`, oldest first; all of it if the folder was renumbered."""
@@ -76,10 +78,8 @@ class Imap:
         received_at = listed.get(b"INTERNALDATE")
         try:
             parts = self._client.fetch([place.uid], [wanted]).get(place.uid, {})
-        except IMAPClientAbortError:
-            raise
-        except IMAPClientError as error:
-            return Fetched(place, b"", received_at, too_large, str(error))
+        except (IMAPClientError, OSError) as error:
+            raise Unfetchable(place, error) from error
         raw = next((value for key, value in parts.items() if key.startswith(b"BODY[")), None)
         # No body: the mail was deleted after it was listed.
         return None if raw is None else Fetched(place, raw, received_at, too_large)
@@ -93,10 +93,21 @@ class Imap:
 
     def file_in_sent(self, raw: bytes, sent_at: datetime | None) -> None:
         folder = self._client.find_special_folder(SENT)
-        if folder is None:
-            folder = "Sent"
-            self._client.create_folder(folder)
-        self._client.append(folder, raw, flags=[SEEN], msg_time=sent_at)
+        with _refusable("cannot file a copy in Sent (save_sent = false stops trying)"):
+            if folder is None:
+                folder = "Sent"
+                self._client.create_folder(folder)
+            self._client.append(folder, raw, flags=[SEEN], msg_time=sent_at)
+
+
+@contextmanager
+def _refusable(what: str) -> Iterator[None]:
+    try:
+        yield
+    except IMAPClientAbortError:
+        raise
+    except IMAPClientError as error:
+        raise FolderError(f"{what}: {error}") from error
 
 
 class _Connection(imaplib.IMAP4):

@@ -10,8 +10,9 @@ from scambait.mail.servers import AccountRefused, Server, ServerError
 
 # smtplib would otherwise greet the server with the operator's host name.
 _EHLO_NAME = "[127.0.0.1]"
+_CLOSING = 421
 _ABOUT_THE_ACCOUNT = re.compile(
-    r"^53[045] |\b5\.4\.5\b|(sending|submission|message|rate) ?(limit|quota)|\bdaily\b",
+    r"^53[045] |\b5\.4\.5\b|\b(sending|submission|message|rate) ?(limit|quota)|\bdaily\b",
     re.IGNORECASE,
 )
 
@@ -36,14 +37,14 @@ class Smtp:
     def send(self, sender: str, recipient: str, raw: bytes) -> None:
         """After any exception of this module but Uncertain, the mail has not left."""
         try:
-            _accepted(*self._client.mail(sender), refusal=AccountRefused)
+            _accepted(*self._client.mail(sender), of_sender=True)
             _accepted(*self._client.rcpt(recipient))
         except OSError as error:
             raise self._server.failure(error) from error
         try:
             code, text = self._client.data(raw)
         except smtplib.SMTPDataError as error:
-            raise _refusal(error.smtp_code, error.smtp_error, Rejected) from error
+            raise _refusal(error.smtp_code, error.smtp_error) from error
         except OSError as error:
             raise Uncertain(f"the connection broke after the mail was sent: {error}") from error
         if not 200 <= code < 600:
@@ -51,16 +52,19 @@ class Smtp:
         _accepted(code, text)
 
 
-def _accepted(code: int, text: bytes, refusal: type[Exception] = Rejected) -> None:
+def _accepted(code: int, text: bytes, *, of_sender: bool = False) -> None:
     if not 200 <= code < 300:
-        raise _refusal(code, text, refusal)
+        raise _refusal(code, text, of_sender=of_sender)
 
 
-def _refusal(code: int, text: bytes | str, kind: type[Exception]) -> Exception:
+def _refusal(code: int, text: bytes | str, *, of_sender: bool = False) -> Exception:
     answer = _answer(code, text)
-    if code < 500:
-        return Deferred(answer)
-    return AccountRefused(answer) if _ABOUT_THE_ACCOUNT.search(answer) else kind(answer)
+    # The server echoes the recipient, whose address may spell anything.
+    if _ABOUT_THE_ACCOUNT.search(re.sub(r"\S*@\S*", "", answer)) or (of_sender and code >= 500):
+        return AccountRefused(answer)
+    if of_sender or code == _CLOSING:
+        return ServerError(answer)
+    return Deferred(answer) if code < 500 else Rejected(answer)
 
 
 def _answer(code: int, text: bytes | str) -> str:

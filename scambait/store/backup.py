@@ -5,12 +5,18 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlalchemy import update
+
 from scambait.store.database import DATABASE_NAME, Store, StoreError
-from scambait.store.switches import PAUSED, put_setting
+from scambait.store.states import UNSENT, DraftState
+from scambait.store.switches import PAUSED, RESTORED, put_setting
+from scambait.store.tables import Draft
+
+_DOUBT = "restored from a backup: look in the Sent folder before approving"
 
 
 def back_up(store: Store, path: Path) -> None:
-    """The copy is paused: once restored, it would not know what was sent after it was made."""
+    """The copy is paused and has no approvals, as it cannot know what is sent after it."""
     if path.exists():
         raise StoreError(f"{path} exists already, and is left as it is")
     with TemporaryDirectory(dir=path.parent) as scratch:
@@ -22,5 +28,8 @@ def back_up(store: Store, path: Path) -> None:
         except sqlite3.Error as error:
             raise StoreError(f"cannot write {path}: {error}") from error
         with closing(Store(partial.parent)) as copy, copy.write() as session:
-            put_setting(session, PAUSED, True)
+            put_setting(session, PAUSED, RESTORED)
+            unsent = update(Draft).where(Draft.state.in_(UNSENT))
+            cleared = {"approved_by": None, "approved_at": None, "send_at": None}
+            session.execute(unsent.values(state=DraftState.PENDING, note=_DOUBT, **cleared))
         partial.rename(path)

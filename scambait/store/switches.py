@@ -8,7 +8,13 @@ from sqlalchemy.orm import Session
 from scambait.store.tables import Health, Setting
 
 PAUSED = "paused"
+RESTORED = "restored"
+"""The value of PAUSED in a backup."""
 LAST_GOOD_LIBRARY = "last_good_library"
+
+
+def imap_part(mailbox: str) -> str:
+    return f"imap {mailbox}"
 
 
 def setting(session: Session, name: str) -> Any:

@@ -41,6 +41,7 @@ class Cursor(Base):
     folder: Mapped[str] = mapped_column(primary_key=True)
     uidvalidity: Mapped[int] = mapped_column(BigInteger)
     uid: Mapped[int] = mapped_column(BigInteger)
+    failures: Mapped[int]  # at fetching the next mail
 
 
 class Thread(Base):
@@ -85,6 +86,7 @@ class StoredMail(Base):
     private_terms: Mapped[list[str]] = mapped_column(default=list)
     sender: Mapped[str | None]
     recipient: Mapped[str | None]
+    address: Mapped[str | None] = mapped_column(index=True)  # the recipient's canonical form
     other_address: Mapped[str | None]
     subject: Mapped[str] = mapped_column(default="")
     language: Mapped[str | None]
@@ -94,7 +96,7 @@ class StoredMail(Base):
     text: Mapped[str] = mapped_column(default="", deferred=True)
 
     thread: Mapped[Thread | None] = relationship(back_populates="mails")
-    raw: Mapped["RawMail"] = relationship()
+    raw: Mapped["RawMail | None"] = relationship()  # none if the server would not hand it over
 
 
 class RawMail(Base):

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from scambait.cli.replying import mail_text
 from scambait.config.loading import load_config
 from scambait.demo.mails import SAMPLE_TEXT
 from tests.desk import SCAMMER, scam
@@ -138,3 +139,11 @@ def test_commands_that_run_no_model_do_not_import_torch(desk, scam_file):
         "sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "text", ["From the desk of Ade: you won.\nPay.", "Attention: you won.\n\nPay."]
+)
+def test_a_plain_text_keeps_its_opening(tmp_path, text):
+    (tmp_path / "letter.txt").write_text(text)
+    assert mail_text(tmp_path / "letter.txt") == text

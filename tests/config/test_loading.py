@@ -76,6 +76,7 @@ def test_the_way_a_file_was_typed_or_saved_changes_nothing(load, old, new):
         ("never_answer = []", 'never_answer = "@example.com"', "never_answer: expected a list"),
         ("never_answer = []", 'never_answer = ["a b"]', "never_answer[1]: expected an address"),
         ('"intents" ', '"nowhere"', "intents_dir: expected a path that exists"),
+        ("per_day = 100", "per_day = true", "limits.per_day: expected a valid integer"),
         ("[limits]", "[limits", "not valid TOML"),
     ],
 )

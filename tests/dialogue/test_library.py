@@ -43,6 +43,7 @@ def test_the_way_a_file_was_typed_or_saved_changes_nothing(tmp_path, saved):
         ("name: ask_bank\n", "", "line 1: name: is missing"),
         ("exemplars:", "name: again\nexemplars:", "line 3"),
         (GOOD, "", "line 1"),
+        ("name: ask_bank", "name: !!bool x", "line 1"),
     ],
 )
 def test_a_fault_names_the_file_and_the_line(old, new, message):

@@ -143,7 +143,9 @@ def test_approval_does_not_let_forbidden_content_out(approved, body):
     assert (approved.states, approved.drafts[0].body) == (["pending"], body)
 
 
-@pytest.mark.parametrize("subject", ["Visit www.example.com", "Call +1 202 555 0143", "Acme Ltd"])
+@pytest.mark.parametrize(
+    "subject", ["Visit www.example.com", "GO TO PRIZE.INVALID", "Call 202*555*0143", "Acme Ltd"]
+)
 def test_the_sender_cannot_relay_through_our_subject(desk, subject):
     desk.settings |= {"mode": "auto", "protected_terms": ["acme ltd"]}
     desk.receive(scam(subject=subject))

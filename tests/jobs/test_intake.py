@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import trustme
+from imapclient import IMAPClient
 
 from scambait.jobs import steering
 from scambait.jobs.intake import Poller
@@ -75,7 +76,7 @@ def test_a_mail_deleted_between_listing_and_fetch_is_passed_over(on_dovecot):
             other.select_folder("INBOX")
             other.delete_messages([2])
             other.expunge()
-        assert [mail.place.uid for mail in mails if not mail.error] == [3]
+        assert [mail.place.uid for mail in mails] == [3]
 
 
 def test_a_server_that_is_down_is_reported_and_drafting_goes_on(desk):
@@ -129,3 +130,35 @@ def test_a_mail_that_fails_is_set_aside_and_can_be_retried(desk, monkeypatch):
     steering.retry_mail(desk.runtime, 1)
     desk.receive()
     assert [mail.state for mail in desk.mails] == ["drafted", "drafted"]
+
+
+def test_a_mail_that_cannot_be_fetched_is_waited_for_then_passed_and_can_be_retried(
+    on_dovecot, monkeypatch
+):
+    desk, fetch = on_dovecot, IMAPClient.fetch
+    desk.imap.deliver(scam("corrupt@example.net"))
+    desk.imap.deliver(scam())
+
+    def hang_up(client, uids, parts):
+        if uids == [1] and "BODY.PEEK[]" in parts:
+            raise ConnectionResetError
+        return fetch(client, uids, parts)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(IMAPClient, "fetch", hang_up)
+        assert not desk.run_once() and desk.mails == []
+        assert [desk.run_once() for _ in range(5)][-1]
+    assert [mail.state for mail in desk.mails] == ["error", "drafted"]
+    steering.retry_mail(desk.runtime, 1)
+    desk.run_once()
+    assert [draft.recipient for draft in desk.drafts] == ["desk@example.net", "corrupt@example.net"]
+
+
+def test_nothing_is_sent_from_a_mailbox_that_has_been_unreadable_for_an_hour(on_dovecot):
+    on_dovecot.imap.deliver(scam())
+    on_dovecot.run_once()
+    on_dovecot.wait(hours=2)
+    on_dovecot.approve_and_send()
+    assert on_dovecot.states == ["approved"]
+    on_dovecot.run_once()
+    assert on_dovecot.states == ["sent"]

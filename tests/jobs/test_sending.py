@@ -41,7 +41,7 @@ def test_a_deferral_is_tried_again_later(desk, stage):
 
 
 def test_a_refused_recipient_fails_until_a_person_retries(desk):
-    desk.sink.at_rcpt.append("550 5.1.1 No such user")
+    desk.sink.at_rcpt.append("550 5.1.1 <daily.lotto@example.net> No such user")
     desk.send()
     desk.wait(days=1)
     desk.send()

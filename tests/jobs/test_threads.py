@@ -139,3 +139,22 @@ def test_no_person_can_release_a_bounce(contacted):
     contacted.receive(bounce(contacted, "4.2.2"))
     with pytest.raises(Refusal, match="cannot be answered"):
         steering.engage_mail(contacted.runtime, 2)
+
+
+def test_what_an_address_wrote_before_it_had_a_thread_holds_the_first_draft(desk):
+    desk.settings["mode"] = "auto"
+    desk.receive(scam(subject="Odd mail", text="Sam, I will paste what I got in a minute."), scam())
+    assert desk.drafts[0].holds == ["unsettled_mail"]
+
+
+def test_after_a_rejection_the_next_draft_needs_a_person(contacted):
+    contacted.answer()
+    review.reject(contacted.runtime, 2)
+    contacted.answer()
+    assert contacted.drafts[-1].holds == ["after_rejection"]
+
+
+def test_a_heap_of_guessed_replies_proves_nothing(contacted):
+    guesses = "> Could it be this one?\n" * 100
+    contacted.receive(scam(text=f"Here.\n\n{guesses}> {contacted.drafts[0].body}\n"))
+    assert contacted.mails[-1].reasons[0] == "unproven"

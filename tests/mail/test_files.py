@@ -7,7 +7,7 @@ MAILS = [b"Subject: One\n\nFrom here on, gold.\n", b"Subject: Two\n\nMore gold.\
 
 
 def digests(path):
-    return sorted(digest(mail.raw) for file in mail_files([path]) for mail in read_file(file))
+    return sorted(digest(mail.raw) for file in mail_files(path, print) for mail in read_file(file))
 
 
 def test_a_mail_is_the_same_mail_in_an_mbox_a_maildir_or_a_file(tmp_path):

@@ -1,7 +1,9 @@
+from scambait.store.database import Store
 from tests.desk import scam
 
 
 def test_a_restored_backup_is_whole_and_starts_paused(desk, at_desk, tmp_path):
+    desk.settings["mode"] = "auto"
     desk.receive(scam())
     (tmp_path / "restored").mkdir()
     copy = tmp_path / "restored" / "scambait.sqlite3"
@@ -11,3 +13,6 @@ def test_a_restored_backup_is_whole_and_starts_paused(desk, at_desk, tmp_path):
     desk.settings["state_dir"] = "restored"
     (status,) = at_desk("status", "--json").rows
     assert (status["paused"], status["drafts"]) == (True, {"pending": 1})
+    desk.store = Store(copy.parent)
+    desk.receive(scam("later@example.net"))
+    assert desk.drafts[-1].holds == ["restored"]
