@@ -23,6 +23,7 @@ _SCAMMER_VOICE = re.compile(
     r"|(?:i|we) (?:will|shall|ll) (?:release|donate|give you \d+|transfer the funds?)"
     r"|your (?:compensation|inheritance|winnings|atm card|funds?) (?:is|are|has|have|will))\b"
 )
+_BAITING = re.compile(r"\b(?:scam|fraud|bait|swindl)", re.IGNORECASE)
 _FALSE_CLAIM = re.compile(
     r"\b(?:(?<!if )(?<!once )(?<!after )(?<!until )(?<!before )(?:i|we) (?:have |ve |had )?"
     r"(?:just |already |now |finally )*(?:sent|paid|wired|transferred|deposited|attached|enclosed"
@@ -76,6 +77,10 @@ def _adds(pattern: re.Pattern[str]) -> Callable[[str, Sources], bool]:
     return lambda reply, sources: bool(found(reply) - found(sources.exemplar))
 
 
+def _gives_away(reply: str, sources: Sources) -> bool:
+    return bool(_BAITING.search(reply)) and not _BAITING.search(sources.known)
+
+
 def _cut_off(reply: str, sources: Sources) -> bool:
     if words(reply)[-1:] == words(sources.exemplar)[-1:]:
         return not words(reply)
@@ -121,6 +126,7 @@ GUARDS: tuple[Guard, ...] = (
     Guard("scammer_voice", "It speaks as the scammer.", _adds(_SCAMMER_VOICE)),
     Guard("false_claim", "It claims that we sent money or attached something.",
           _adds(_FALSE_CLAIM)),
+    Guard("gives_away", "It speaks of a scam or a bait, and the mail does not.", _gives_away),
     Guard("cut_off", "It stops in mid-sentence.", _cut_off),
     Guard("looping", "It repeats its own words.", _loops),
     Guard("garbled", "It has a placeholder or stray symbols.", _garbled),

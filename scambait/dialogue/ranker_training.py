@@ -9,7 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from scambait.dialogue.ranking import Ranker, Weights
 from scambait.edge.errors import DataError
 
-_INVERSE_REGULARISATION = 0.05
+# Chosen, with the worth of a generic reply, by cross-validation on the dev conversations.
+_INVERSE_REGULARISATION = 0.015
 
 
 class Judged(BaseModel):

@@ -12,7 +12,7 @@ from scambait.edge.errors import ModelError
 
 SHIPPED_RANKER = Path(__file__).parent / "weights" / "ranker.json"
 # A sendable reply that says nothing of the mail is worth this share of one that does.
-_WORTH_OF_GENERIC = 0.45
+_WORTH_OF_GENERIC = 0.6
 
 Weights = dict[str, float]
 

@@ -51,6 +51,7 @@ def test_a_grounded_reply_passes(reply):
         ("scammer_voice", "My late client left it to you."),
         ("false_claim", "I have just sent the fee."),
         ("false_claim", "Please find attached the form."),
+        ("gives_away", "Could you tell me more about the scam?"),
         ("cut_off", "Could you tell me more about the"),
         ("looping", "Is the fee for the fee for the bank?"),
         ("garbled", "Is it for [name]?"),

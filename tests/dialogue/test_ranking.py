@@ -1,4 +1,5 @@
-from scambait.dialogue.features import Evidence, edit_features
+from scambait.dialogue.edits import edit_features
+from scambait.dialogue.features import Evidence
 from scambait.dialogue.ranker_training import Judged, train_ranker
 from scambait.dialogue.ranking import Ranker
 
