@@ -8,6 +8,7 @@ SAMPLES comes from `scambait eval replies --samples`.
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -62,7 +63,9 @@ def prompted(data: Path) -> Iterator[Row]:
         )
         outputs = model.generate(**inputs, max_new_tokens=64)[:, inputs["input_ids"].shape[1] :]
         for case, tokens in zip(batch, outputs, strict=True):
-            yield {"case": case.name, "text": tokenizer.decode(tokens, skip_special_tokens=True)}
+            text = tokenizer.decode(tokens, skip_special_tokens=True)
+            # It should not lose for a sentence that our token limit cut off.
+            yield {"case": case.name, "text": re.sub(r"(?<=[.?!])\s[^.?!]*$", "", text)}
 
 
 if __name__ == "__main__":

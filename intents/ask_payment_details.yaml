@@ -16,6 +16,6 @@ exemplars:
   - text: I have never bought a gift card. Could I make a bank transfer instead, and to which account?
     answers: Buy an iTunes, Steam or Google Play gift card, scratch it and send me the picture.
   - text: There is no money transfer office near me. Is there a bank account that I could pay the fee into?
-    answers: Send the money through Western Union or MoneyGram.
+    answers: Use Western Union, MoneyGram or Ria, with this test question and answer.
   - text: I do not understand cryptocurrency at all. Can you give me a bank account for the payment instead?
     answers: Send the payment in bitcoin to our wallet.

@@ -16,4 +16,4 @@ exemplars:
   - text: I am so sorry to hear about your troubles. I would like to help, so tell me what I can do.
     answers: My husband died and I am in hospital with cancer, please help me.
   - text: I am sorry to have kept you waiting about this. I am still interested, so please do not give up on me.
-    answers: Why have I not heard from you? Are you still interested or not?
+    answers: Why this long silence? You are wasting my time and I am tired of waiting.

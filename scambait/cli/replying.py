@@ -122,7 +122,7 @@ def brief_for(config: Config, library: Library, request: Request, rng: random.Ra
         said=said,
         protected_terms=config.protected_terms,
     )
-    return Brief(excerpt(text), name, exemplars, sources, used_exemplars=said)
+    return Brief(excerpt(text, with_sums=True), name, exemplars, sources, used_exemplars=said)
 
 
 def write_replies(config: Config, briefs: list[Brief], rng: random.Random, as_json: bool) -> None:

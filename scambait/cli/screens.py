@@ -53,7 +53,7 @@ def _show_mail(mail: StoredMail, verdict: str, whole: bool) -> None:
     if whole or len(mail.text) <= _MAIL_CHARS:
         field("mail", mail.text)
     else:
-        field("excerpt", excerpt(mail.text))
+        field("excerpt", excerpt(mail.text, with_sums=True))
     released = "A person released it. " if verdict == "engaged" and mail.verdict != "engage" else ""
     reasons = " ".join(map(explain, mail.reasons))
     field(verdict, f"{released}{reasons} Scam score {mail.scam_score or 0:.2f}.")

@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from scambait.mail.addresses import usable
+from scambait.mail.plain import one_line
 from scambait.mail.proxy import parse_proxy
 
 
@@ -28,6 +29,12 @@ class Section(BaseModel):
 
 def _keyword(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("expected a number")
+    return value
 
 
 def _address(text: str) -> str:
@@ -82,7 +89,7 @@ def _clock_time(value: Any) -> Any:
 
 Keyword = BeforeValidator(_keyword)
 Mode = Annotated[Literal["review", "auto", "follow-ups"], Keyword]
-Text = Annotated[str, StringConstraints(min_length=1)]
+Text = Annotated[str, StringConstraints(min_length=1), AfterValidator(one_line)]
 Address = Annotated[str, AfterValidator(_address)]
 AddressOrDomain = Annotated[str, AfterValidator(_address_or_domain)]
 LocalPath = Annotated[Path, AfterValidator(_beside_config)]
@@ -96,5 +103,5 @@ Command = Annotated[
     BeforeValidator(lambda value: shlex.split(value) if isinstance(value, str) else value),
     Field(min_length=1),
 ]
-Count = Annotated[int, Field(ge=0, le=1_000_000, strict=True)]
-Span = Annotated[float, Field(ge=0, le=100_000, strict=True)]
+Count = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_number)]
+Span = Annotated[float, Field(ge=0, le=100_000), BeforeValidator(_number)]

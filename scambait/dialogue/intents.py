@@ -66,7 +66,7 @@ class Intent(_Strict):
     name: Annotated[
         str, StringConstraints(pattern=r"^\s*\w[\w -]{0,59}$"), AfterValidator(intent_name)
     ]
-    description: str = ""
+    description: Annotated[str, BeforeValidator(lambda text: text or "")] = ""
     when: When = When()
     weight: float = Field(default=1, ge=0, le=1e6)
     exemplars: tuple[Exemplar, ...] = Field(min_length=1)

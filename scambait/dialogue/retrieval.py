@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from scambait.dialogue.intents import Exemplar
 from scambait.edge.encoder import Encoder
 
-_SUITS = 0.42
+_SUITS = 0.48
 """The similarity from which an `answers` line counts as being about a sentence of the mail."""
 _NEAR_BEST = 0.06
 _MAX_SENTENCES = 40

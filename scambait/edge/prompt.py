@@ -10,7 +10,8 @@ BEGIN_GUIDED_REPLY = "<bor-guided>"
 """Takes the place of `<bor>` when decoding leans towards an exemplar's words."""
 MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY)
 
-MAX_CONTEXT_TOKENS = 220
+MAX_CONTEXT_TOKENS = 300
+_TAIL_TOKENS = 80
 MAX_FRAMES = 48
 # Only a mail this short needs the earlier turns to be understood.
 _SHORT_MAIL_WORDS = 45
@@ -30,7 +31,7 @@ class Prompts:
     def context(self, mail: str, history: Sequence[str] = ()) -> list[int]:
         tokens = self._encode(context_text(mail, history))
         if len(tokens) > MAX_CONTEXT_TOKENS:
-            tokens = tokens[: MAX_CONTEXT_TOKENS // 2] + tokens[-MAX_CONTEXT_TOKENS // 2 :]
+            tokens = tokens[: MAX_CONTEXT_TOKENS - _TAIL_TOKENS] + tokens[-_TAIL_TOKENS:]
         return [self.end, *tokens]
 
     def control(self, intent: str | None, frames: Sequence[str], *, guided: bool) -> list[int]:

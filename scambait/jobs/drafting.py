@@ -81,7 +81,7 @@ class Drafter:
                 earlier = [reply.intent for reply in threads.our_replies(thread)]
                 chosen = plan(library, asks, earlier, self._runtime.rng)
             brief = Brief(
-                context=excerpt(mail.text),
+                context=excerpt(mail.text, with_sums=True),
                 intent=chosen.intent.name,
                 exemplars=chosen.intent.exemplars,
                 sources=briefing.sources_for(config, thread, mail),

@@ -22,13 +22,20 @@ _ABBREVIATION = re.compile(
     r"|attn|acct?|u\.s)|\b(?-i:[A-Z])|^\d{1,2})\.$",
     re.IGNORECASE,
 )
+_SUM = re.compile(r"[$£€] ?\d|\d ?(?:m\b|usd|dollars|euros|pounds)|\b[mb]illion", re.IGNORECASE)
+_FEE = re.compile(r"\b(?:fees?|charges|to pay)\b", re.IGNORECASE)
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, *, with_sums: bool = False) -> str:
+    """A long letter often opens and ends with civilities, which leave the model nothing to ask
+    about. `with_sums` adds its first sentences about the fortune and the fee, if they were cut."""
     found = sentences(_LINK_OR_ADDRESS.sub(" ", text))
-    if len(found) > 2 * EDGE_SENTENCES:
-        found = found[:EDGE_SENTENCES] + found[-EDGE_SENTENCES:]
-    return " ".join(found)
+    kept = {n for n in range(len(found)) if not EDGE_SENTENCES <= n < len(found) - EDGE_SENTENCES}
+    for patterns in ((_SUM,), (_SUM, _FEE)) if with_sums else ():
+        about = [n for n, each in enumerate(found) if all(p.search(each) for p in patterns)]
+        if kept.isdisjoint(about):
+            kept.update(about[:1])
+    return " ".join(found[n] for n in sorted(kept))
 
 
 def sentences(text: str) -> list[str]:

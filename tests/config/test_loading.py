@@ -46,6 +46,8 @@ def test_the_reference_names_every_key(section):
         ('mode = "review"', 'mode = " Review "'),
         ('"starttls"', '"STARTTLS"'),
         ("Europe/London", "europe/london "),
+        ("per_day = 100", 'per_day = "100"'),
+        ("Margaret Hale", "Margaret\xa0Hale"),
         ('"07:00"', '"7:00"'),
         ("decoy@example.org", " decoy@EXAMPLE.org"),
     ],
@@ -76,7 +78,7 @@ def test_the_way_a_file_was_typed_or_saved_changes_nothing(load, old, new):
         ("never_answer = []", 'never_answer = "@example.com"', "never_answer: expected a list"),
         ("never_answer = []", 'never_answer = ["a b"]', "never_answer[1]: expected an address"),
         ('"intents" ', '"nowhere"', "intents_dir: expected a path that exists"),
-        ("per_day = 100", "per_day = true", "limits.per_day: expected a valid integer"),
+        ("per_day = 100", "per_day = true", "limits.per_day: expected a number"),
         ("[limits]", "[limits", "not valid TOML"),
     ],
 )

@@ -33,3 +33,11 @@ def test_unpunctuated_text_keeps_its_start_and_end_within_a_cap():
 @given(st.text())
 def test_any_text_gives_one_line(text):
     assert "\n" not in excerpt(text)
+
+
+def test_the_fortune_and_the_fee_can_be_kept_from_the_middle():
+    ends = "Greetings to you. I hope you are well. Bless you. "
+    middle = "He left $9 million. It is in a box. It was $8 million once. The fee is $90. "
+    assert excerpt(ends + middle + ends) == (ends * 2).strip()
+    kept = "He left $9 million. The fee is $90. "
+    assert excerpt(ends + middle + ends, with_sums=True) == (ends + kept + ends).strip()
