@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from scambait.cli.context import open_runtime
 from scambait.cli.drafts import edit_in_editor, report
 from scambait.cli.screens import show_draft, show_held_mail
-from scambait.cli.terminal import field, say, warn
+from scambait.cli.terminal import field, menu, say, warn
 from scambait.dialogue.library import LibraryError, UnknownIntent
 from scambait.edge.errors import ModelError
 from scambait.jobs import brakes, review, steering
@@ -109,7 +109,7 @@ class Review:
             "m": ("whole mail", lambda: setattr(self, "_whole", item)),
             "s": ("skip", lambda: self._skipped.add(item)),
         }
-        say("  ".join(f"[{key}] {label}" for key, (label, _) in actions.items()) + "  [q] quit")
+        menu([*(f"[{key}] {label}" for key, (label, _) in actions.items()), "[q] quit"])
         while (key := _key()) not in actions:
             if key == "q":
                 raise _Quit

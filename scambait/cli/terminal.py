@@ -52,6 +52,13 @@ def field(label: str, value: Any, *, bold: bool = False) -> None:
         )
 
 
+def menu(entries: Sequence[str]) -> None:
+    """Lines break between entries, never inside one."""
+    unbroken = "  ".join(entry.replace(" ", "\xa0") for entry in entries)
+    width = get_terminal_size().columns
+    say(textwrap.fill(unbroken, width, break_on_hyphens=False).replace("\xa0", " "))
+
+
 def show(record: Record, as_json: bool) -> None:
     if as_json:
         print_json(record)

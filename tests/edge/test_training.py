@@ -1,5 +1,7 @@
 """Training and decoding on tiny random models."""
 
+import json
+
 import pytest
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, LlamaConfig
@@ -78,3 +80,12 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, writer, tmp_p
 def test_the_shipped_adapter_refuses_another_base(tiny_base):
     with pytest.raises(ModelError, match="was trained on"):
         Generator(base=tiny_base)
+
+
+def test_the_command_trains_on_a_users_own_rows(tiny_base, cli, tmp_path):
+    row = {"context": MAIL, "replies": [{"text": REPLIES[0], "exemplar": "I want this."}]}
+    (tmp_path / "rows").write_text(json.dumps(row))
+    options = ("--base", tiny_base, "--examples", tmp_path / "rows", "--out", tmp_path / "out")
+    result = cli("train", "edge", *options)
+    assert result.status == 0 and "step 1 of 1" in result.err
+    assert Adapter.load(tmp_path / "out").base == tiny_base
