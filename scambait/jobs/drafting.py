@@ -1,12 +1,12 @@
 """Write a draft for each engaged mail."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
-from scambait.config.schema import Config
 from scambait.dialogue.brief import Brief, ModelSettings, Writes, Written
 from scambait.dialogue.library import LibraryError, find_intent
 from scambait.dialogue.planner import Plan, plan
@@ -14,6 +14,7 @@ from scambait.edge.errors import ModelError
 from scambait.jobs import briefing, threads
 from scambait.jobs.approval import grant
 from scambait.jobs.backoff import Backoff
+from scambait.jobs.holds import draft_holds
 from scambait.jobs.intent_library import LiveLibrary
 from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
@@ -21,7 +22,6 @@ from scambait.mail.excerpt import excerpt
 from scambait.store import ledger
 from scambait.store.database import StoreError
 from scambait.store.states import AUTO, UNSENT, DraftState, MailState
-from scambait.store.switches import PAUSED, RESTORED, setting
 from scambait.store.tables import Draft, StoredMail, Thread
 
 log = logging.getLogger(__name__)
@@ -69,9 +69,31 @@ class Drafter:
 
         With `anew`, a person asks for another draft in place of any unsent one.
         """
-        config, store = self._runtime.config, self._runtime.store
+        chosen, brief, asks = self._prepare(mail_id, intent)
+        written = self._writer.write(brief, self._runtime.rng)
+        with self._runtime.store.write() as session:
+            mail = session.get_one(StoredMail, mail_id)
+            thread = session.get_one(Thread, mail.thread_id)
+            unanswered = threads.last_answered(thread) < mail.id
+            still_wanted = unanswered if anew else mail.state == MailState.ENGAGED
+            if not still_wanted:
+                return None
+            for old in thread.drafts:
+                if old.state in UNSENT and old.mail_id <= mail.id:
+                    threads.give_up(old, DraftState.SUPERSEDED, "it was drafted anew")
+            mail.state = MailState.DRAFTED
+            draft = self._new_draft(thread, mail, chosen, written)
+            draft.holds = list(draft_holds(session, self._runtime.config, mail, asks, written))
+            thread.drafts.append(draft)
+            if thread.closed_because:
+                threads.close(thread, thread.closed_because)
+            elif not (anew or draft.holds) and self._is_automatic(session, draft):
+                grant(self._runtime, draft, AUTO)
+        return draft
+
+    def _prepare(self, mail_id: int, intent: str | None) -> tuple[Plan, Brief, list[str]]:
         library = self.library.current()
-        with store.read() as session:
+        with self._runtime.store.read() as session:
             mail = session.get_one(StoredMail, mail_id)
             thread = session.get_one(Thread, mail.thread_id)
             asks = briefing.open_asks(thread, mail)
@@ -84,33 +106,16 @@ class Drafter:
                 context=excerpt(mail.text, with_sums=True),
                 intent=chosen.intent.name,
                 exemplars=chosen.intent.exemplars,
-                sources=briefing.sources_for(config, thread, mail),
+                sources=briefing.sources_for(self._runtime.config, thread, mail),
                 used_exemplars=[draft.exemplar for draft in thread.drafts],
             )
-        written = self._writer.write(brief, self._runtime.rng)
-        with store.write() as session:
-            mail = session.get_one(StoredMail, mail_id)
-            thread = session.get_one(Thread, mail.thread_id)
-            answered = threads.last_answered(thread) >= mail.id
-            if answered if anew else mail.state != MailState.ENGAGED:
-                return None
-            for old in thread.drafts:
-                if old.state in UNSENT and old.mail_id <= mail.id:
-                    threads.give_up(old, DraftState.SUPERSEDED, "it was drafted anew")
-            mail.state = MailState.DRAFTED
-            draft = self._new_draft(thread, mail, chosen, written)
-            draft.holds = list(_holds(config, thread, mail, asks, written))
-            if setting(session, PAUSED) == RESTORED:
-                draft.holds.append("restored")
-            thread.drafts.append(draft)
-            first_contact = not ledger.has_answered(session, draft.address)
-            mailbox = briefing.mailbox_of(config, thread)
-            automatic = config.sends_by_itself(mailbox, first_contact=first_contact)
-            if thread.closed_because:
-                threads.close(thread, thread.closed_because)
-            elif automatic and not (anew or draft.holds):
-                grant(self._runtime, draft, AUTO)
-        return draft
+        return chosen, brief, asks
+
+    def _is_automatic(self, session: Session, draft: Draft) -> bool:
+        config = self._runtime.config
+        first_contact = not ledger.has_answered(session, draft.address)
+        mailbox = briefing.mailbox_of(config, draft.thread)
+        return config.sends_by_itself(mailbox, first_contact=first_contact)
 
     def _next(self) -> int | None:
         """Live threads come before first contacts."""
@@ -149,21 +154,3 @@ class Drafter:
             source=written.source,
             confidence=written.confidence,
         )
-
-
-def _holds(
-    config: Config, thread: Thread, mail: StoredMail, asks: list[str], written: Written
-) -> Iterator[str]:
-    yield from mail.holds
-    if canonical(mail.recipient or "") != thread.address:
-        yield "recipient_changed"
-    if any(threads.unsettled_mails(thread)):
-        yield "unsettled_mail"
-    since = threads.last_answered(thread)
-    if any(d.state == DraftState.REJECTED and since < d.mail_id < mail.id for d in thread.drafts):
-        yield "after_rejection"
-    if "suspects_bot" in asks:
-        yield "suspects_bot"
-    if not written.is_confident(config.model.min_confidence):
-        yield "low_confidence"
-    yield from written.failed_guards

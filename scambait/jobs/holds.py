@@ -1,6 +1,16 @@
 """Why a draft needs a person."""
 
+from collections.abc import Iterator
+
+from sqlalchemy.orm import Session
+
+from scambait.config.schema import Config
+from scambait.dialogue.brief import Written
 from scambait.dialogue.guards import GUARDS
+from scambait.jobs import threads
+from scambait.store.states import DraftState
+from scambait.store.switches import PAUSED, RESTORED, setting
+from scambait.store.tables import StoredMail
 
 GUARD_CODES = frozenset(guard.code for guard in GUARDS)
 
@@ -17,3 +27,25 @@ HOLDS = {
     "low_confidence": "The ranker doubts that this reply makes sense.",
     **{guard.code: guard.sentence for guard in GUARDS},
 }
+
+
+def draft_holds(
+    session: Session, config: Config, mail: StoredMail, asks: list[str], written: Written
+) -> Iterator[str]:
+    thread = mail.thread
+    assert thread
+    yield from mail.holds
+    if mail.address != thread.address:
+        yield "recipient_changed"
+    if any(threads.unsettled_mails(thread)):
+        yield "unsettled_mail"
+    since = threads.last_answered(thread)
+    if any(d.state == DraftState.REJECTED and since < d.mail_id < mail.id for d in thread.drafts):
+        yield "after_rejection"
+    if setting(session, PAUSED) == RESTORED:
+        yield "restored"
+    if "suspects_bot" in asks:
+        yield "suspects_bot"
+    if not written.is_confident(config.model.min_confidence):
+        yield "low_confidence"
+    yield from written.failed_guards
