@@ -8,6 +8,7 @@ from typing import TypeVar
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from scambait.jobs import threads
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.runtime import Runtime
 from scambait.store.tables import Decision, Draft, StoredMail, Thread
@@ -37,6 +38,13 @@ def find(session: Session, kind: type[Row], row_id: int) -> Row:
 def require_state(row: Draft | StoredMail, states: Sequence[str]) -> None:
     if row.state not in states:
         raise Refusal(f"{_NOUNS[type(row)]} {row.id} is {row.state}, not {' or '.join(states)}")
+
+
+def require_next_to_answer(thread: Thread, mail: StoredMail) -> None:
+    if newer := threads.newer_mail(mail):
+        raise Refusal(f"mail {newer.id} came later in the thread; answer or ignore that one")
+    if threads.last_answered(thread) >= mail.id:
+        raise Refusal(f"mail {mail.id} has had a reply")
 
 
 def record(

@@ -10,7 +10,7 @@ from scambait.dialogue.guards import failed_guards
 from scambait.jobs import briefing, threads
 from scambait.jobs.approval import grant, recall
 from scambait.jobs.briefing import Refusal
-from scambait.jobs.decisions import find, operator, record, require_state
+from scambait.jobs.decisions import find, operator, record, require_next_to_answer, require_state
 from scambait.jobs.drafting import Drafter
 from scambait.jobs.gate import Attempt, objection
 from scambait.jobs.holds import GUARD_CODES
@@ -145,7 +145,4 @@ def _set_body(runtime: Runtime, draft: Draft, body: str) -> None:
 def _require_answerable(draft: Draft) -> None:
     if draft.thread.closed_because:
         raise Refusal(f"thread {draft.thread_id} is closed; use `threads reopen` first")
-    if newer := threads.newer_mail(draft.mail):
-        raise Refusal(f"mail {newer.id} came later in the thread; answer or ignore that one")
-    if threads.last_answered(draft.thread) >= draft.mail_id:
-        raise Refusal(f"mail {draft.mail_id} has had a reply")
+    require_next_to_answer(draft.thread, draft.mail)

@@ -4,7 +4,14 @@ from sqlalchemy import delete
 
 from scambait.jobs import threads
 from scambait.jobs.briefing import Refusal
-from scambait.jobs.decisions import JUDGED_HONEST, JUDGED_SCAM, find, record, require_state
+from scambait.jobs.decisions import (
+    JUDGED_HONEST,
+    JUDGED_SCAM,
+    find,
+    record,
+    require_next_to_answer,
+    require_state,
+)
 from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
 from scambait.store import ledger
@@ -29,10 +36,7 @@ def engage_mail(runtime: Runtime, mail_id: int) -> StoredMail:
             raise Refusal(f"mail {mail.id} has no address that a reply could go to")
         threads.engage(session, mail, runtime.now())
         assert mail.thread
-        if newer := threads.newer_mail(mail):
-            raise Refusal(f"mail {newer.id} came later in the thread; answer or ignore that one")
-        if threads.last_answered(mail.thread) >= mail.id:
-            raise Refusal(f"mail {mail.id} has had a reply")
+        require_next_to_answer(mail.thread, mail)
         mail.thread.closed_because = None
         mail.insisted = ledger.has_had_its_one_mail(session, canonical(mail.recipient))
         _cancel_drafts(mail, DraftState.SUPERSEDED, "its mail was engaged anew")
