@@ -33,20 +33,29 @@ def edge(
     ] = None,
     base: Annotated[str, typer.Option(help="A causal model's hub name or folder.")] = DEFAULT_BASE,
     epochs: Annotated[int, typer.Option(min=1)] = 1,
+    start: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="An adapter to go on from, with its base."),
+    ] = None,
 ) -> None:
     """Fine-tune the reply model. Run it again to resume from the checkpoint in --out."""
     if not (data or examples):
         raise typer.BadParameter("give --data, --examples or both")
-    from scambait.datasets.replies import own_examples, shipped_examples
+    from scambait.datasets.replies import first_round, own_examples, second_round
 
-    shipped, held_out = shipped_examples(data) if data else ([], [])
+    shipped, held_out = first_round(data) if data else ([], [])
+    if data:
+        shipped = second_round(data) if start else shipped + second_round(data)
     taught = shipped + own_examples(examples or [])
     out.mkdir(parents=True, exist_ok=True)
 
     from scambait.dialogue.writer import load_tagger
+    from scambait.edge.adapter import Adapter
     from scambait.edge.training import Recipe, train_edge
 
-    recipe = Recipe(str(Path(base).resolve()) if Path(base).is_dir() else base, epochs)
+    if start:
+        base = Adapter.load(start).base
+    recipe = Recipe(str(Path(base).resolve()) if Path(base).is_dir() else base, epochs, start=start)
     loss = train_edge(
         taught, held_out, load_tagger(optional_config(ctx).model.settings), recipe, out
     )

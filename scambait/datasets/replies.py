@@ -4,8 +4,6 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import Field
-
 from scambait.datasets.baiting import Conversations, Located, split_of
 from scambait.datasets.rows import read_rows
 from scambait.edge.errors import DataError
@@ -20,14 +18,15 @@ _HELD_OUT_MAILS = 12
 
 
 class _Row(Located):
-    replies: list[Reply] = Field(min_length=1)
+    replies: list[Reply] = []
+    openings: list[Reply] = []
 
     def example(self) -> Example:
-        return Example(self.context, self.replies, self.history)
+        return Example(self.context, self.replies, self.history, self.openings)
 
 
-def shipped_examples(data: Path) -> tuple[list[Example], list[Example]]:
-    """The shipped adapter's training examples, in training order, and some held-out ones."""
+def first_round(data: Path) -> tuple[list[Example], list[Example]]:
+    """Adapting exemplars: the examples in training order, and some held-out ones."""
     rng = random.Random(0)
     free = {
         (row.conversation, row.turn): row.replies
@@ -53,11 +52,21 @@ def shipped_examples(data: Path) -> tuple[list[Example], list[Example]]:
     return [row.example() for row in rows], held_out[:_HELD_OUT_MAILS]
 
 
+def second_round(data: Path) -> list[Example]:
+    """Openings, with enough adaptations that the first round is not forgotten."""
+    rows = read_rows(packaged("corpus") / "openings.jsonl", _Row)
+    conversations = Conversations(data)
+    for row in rows:
+        conversations.fill(row)
+    random.Random(0).shuffle(rows)
+    return [row.example() for row in rows]
+
+
 def own_examples(paths: Sequence[Path]) -> list[Example]:
     examples = []
     for path in paths:
         rows = read_rows(path, _Row)
-        if not rows or not all(row.context.strip() for row in rows):
+        if not rows or not all(row.context.strip() and row.replies for row in rows):
             raise DataError(f"{path}: expected lines that each have a context and replies")
         examples += [row.example() for row in rows]
     return examples

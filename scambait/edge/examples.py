@@ -25,6 +25,7 @@ class Example:
     context: str
     replies: Sequence[Reply]
     history: Sequence[str] = ()
+    openings: Sequence[Reply] = ()
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,11 @@ class Packer:
         owners, positions = [TRUNK] * trunk, list(range(trunk))
         predicting: list[int] = []
         biases = []
-        for number, reply in enumerate(example.replies):
+        tasks = [(reply, self._control(reply, rng)) for reply in example.replies]
+        tasks += [(one, self.prompts.opening(_intent(one, rng))) for one in example.openings]
+        for number, (reply, control) in enumerate(tasks):
             answer = self.prompts.reply(reply.text)
-            branch = self._control(reply, rng) + answer
+            branch = control + answer
             ids += branch
             owners += [number] * len(branch)
             positions += range(trunk, trunk + len(branch))
@@ -88,12 +91,11 @@ class Packer:
         return Packed(*map(torch.tensor, columns), bias=torch.cat(biases))  # type: ignore[misc]
 
     def _control(self, reply: Reply, rng: random.Random | None) -> list[int]:
-        frames, intent = self.frames[reply.exemplar or reply.text], reply.intent
+        frames = self.frames[reply.exemplar or reply.text]
         if rng:
             noise = EXEMPLAR_NOISE if reply.exemplar else PAPER_NOISE
             frames = noise.apply(frames, self.frame_pool, rng)
-            intent = None if rng.random() < _INTENT_DROPOUT else intent
-        return self.prompts.control(intent, frames, guided=bool(reply.exemplar))
+        return self.prompts.control(_intent(reply, rng), frames, guided=bool(reply.exemplar))
 
     def _bias(self, answer: list[int], exemplar: str | None) -> Tensor:
         """Training under the guide teaches the model when to overrule it."""
@@ -104,3 +106,8 @@ class Packer:
                 row[guide.tokens] = guide.bias()
                 guide.advance(token)
         return bias
+
+
+def _intent(reply: Reply, rng: random.Random | None) -> str | None:
+    """Sometimes left out, since a user's own intent has a name that training never saw."""
+    return None if rng and rng.random() < _INTENT_DROPOUT else reply.intent

@@ -8,7 +8,9 @@ BEGIN_FRAMES = "<bof>"
 BEGIN_REPLY = "<bor>"
 BEGIN_GUIDED_REPLY = "<bor-guided>"
 """Takes the place of `<bor>` when decoding leans towards an exemplar's words."""
-MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY)
+BEGIN_OPENING = "<opening>"
+"""Takes the place of `<bof>`, and asks for one sentence about the mail to put before a reply."""
+MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY, BEGIN_OPENING)
 
 MAX_CONTEXT_TOKENS = 300
 _TAIL_TOKENS = 80
@@ -27,6 +29,9 @@ class Prompts:
         self._tokenizer = tokenizer
         self._ids = {token: first_id + number for number, token in enumerate(vocabulary)}
         self.end: int = tokenizer.eos_token_id
+        self.begin_frames = self._ids[BEGIN_FRAMES]
+        self.begin_opening = self._ids.get(BEGIN_OPENING)
+        """None for an adapter that was trained without openings."""
 
     def context(self, mail: str, history: Sequence[str] = ()) -> list[int]:
         tokens = self._encode(context_text(mail, history))
@@ -37,14 +42,19 @@ class Prompts:
     def control(self, intent: str | None, frames: Sequence[str], *, guided: bool) -> list[int]:
         known = [frame for frame in frames if frame in self._ids][:MAX_FRAMES]
         marked = [BEGIN_FRAMES, *known, BEGIN_GUIDED_REPLY if guided else BEGIN_REPLY]
-        label = self._encode(intent.replace("_", " ")) if intent else []
-        return label + [self._ids[token] for token in marked]
+        return self._label(intent) + [self._ids[token] for token in marked]
+
+    def opening(self, intent: str | None) -> list[int]:
+        return [*self._label(intent), self._ids[BEGIN_OPENING]]
 
     def reply(self, text: str) -> list[int]:
         return [*self._encode(" " + " ".join(text.replace("’", "'").split())), self.end]
 
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens), skip_special_tokens=True)).strip()
+
+    def _label(self, intent: str | None) -> list[int]:
+        return self._encode(intent.replace("_", " ")) if intent else []
 
     def _encode(self, text: str) -> list[int]:
         # A mail that spells out a special token must not be able to end the context.

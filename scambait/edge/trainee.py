@@ -15,20 +15,21 @@ from scambait.edge.examples import Packed
 from scambait.edge.frames.lexicon import Lexicon
 from scambait.edge.frames.tagger import ADDED_TOKENS
 from scambait.edge.hub import load_pretrained
-from scambait.edge.prompt import MARKERS, Prompts
+from scambait.edge.prompt import BEGIN_OPENING, MARKERS, Prompts
 
 _RANK = 16
 _SCALE = 2
 
 
 class Trainee(nn.Module):
-    def __init__(self, base: str, lexicon: Lexicon) -> None:
+    def __init__(self, base: str, lexicon: Lexicon, *, openings: bool) -> None:
         super().__init__()
         self.base = base
         self.model, tokenizer = load_pretrained(AutoModelForCausalLM, base)
         words = self.model.get_input_embeddings().weight.detach()
         self.word_count = len(words)
-        self.vocabulary = [*MARKERS, *ADDED_TOKENS, *lexicon.frames]
+        markers = [marker for marker in MARKERS if openings or marker != BEGIN_OPENING]
+        self.vocabulary = [*markers, *ADDED_TOKENS, *lexicon.frames]
         self.prompts = Prompts(tokenizer, self.word_count, self.vocabulary)
         self.frames = nn.Parameter(_first_embeddings(self.vocabulary, lexicon, tokenizer, words))
         lora = LoraConfig(r=_RANK, lora_alpha=_RANK * _SCALE, target_modules="all-linear")
@@ -52,6 +53,16 @@ class Trainee(nn.Module):
 
     def trained(self) -> dict[str, nn.Parameter]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    @torch.no_grad()
+    def start_from(self, adapter: Adapter) -> None:
+        for token, row in zip(adapter.vocabulary, adapter.frames, strict=True):
+            if token in self.vocabulary:
+                self.frames[self.vocabulary.index(token)] = row
+        for key, weight in adapter.lora.items():
+            layer, _, side = key.rpartition(".")
+            target = self.model.get_parameter(f"{layer}.lora_{side}.default.weight")
+            target.copy_(weight / (_SCALE if side == "B" else 1))
 
     def adapter(self, pulls: Tensor, edit_rates: Tensor) -> Adapter:
         lora = {}

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
+from scambait.edge.adapter import Adapter
 from scambait.edge.detour import edit_rates
 from scambait.edge.errors import DataError
 from scambait.edge.examples import Example, Packer
@@ -31,6 +33,8 @@ class Recipe:
     learning_rate: float = 6e-4
     checkpoint_steps: int = 20
     seed: int = 0
+    start: Path | None = None
+    """An adapter for the same base to go on from. Its word statistics are kept."""
 
 
 def train_edge(
@@ -42,14 +46,15 @@ def train_edge(
 ) -> float | None:
     """Train on `examples` in their order, write the adapter to `out`, return the held-out loss."""
     torch.manual_seed(recipe.seed)
-    trainee = Trainee(recipe.base, tagger.lexicon)
+    start = Adapter.load(recipe.start) if recipe.start else None
+    openings = any(e.openings for e in examples) or bool(start and start.writes_openings)
+    trainee = Trainee(recipe.base, tagger.lexicon, openings=openings)
+    if start:
+        trainee.start_from(start)
     trainee.to("cuda" if torch.cuda.is_available() else "cpu")
-    packer = _packer(trainee, tagger, examples, held_out)
-    encode = trainee.prompts.reply
-    pairs = (
-        (encode(r.exemplar), encode(r.text)) for e in examples for r in e.replies if r.exemplar
-    )
-    rates = edit_rates(pairs, trainee.word_count)
+    pulls, rates = (start.pulls, start.edit_rates) if start else _statistics(trainee, examples)
+    frames = _frames(tagger, [*examples, *held_out])
+    packer = Packer(trainee.prompts, frames, tagger.lexicon.frames, pulls)
     queue = list(examples) * recipe.epochs
     steps = -(-len(queue) // _MAILS_PER_STEP)
     optimiser = torch.optim.AdamW(trainee.trained().values(), weight_decay=0.0, fused=True)
@@ -75,24 +80,27 @@ def train_edge(
             log.info("step %d of %d: loss %.3f, %.0f min left", done, steps, mean, minutes)
             losses.clear()
         if done % recipe.checkpoint_steps == 0 or done == steps:
-            trainee.adapter(packer.pulls, rates).save(out)
+            trainee.adapter(pulls, rates).save(out)
             checkpoint.save(done)
     checkpoint.path.unlink()
     return _mean_loss(trainee, packer, held_out) if held_out else None
 
 
-def _packer(
-    trainee: Trainee, tagger: FrameTagger, examples: Sequence[Example], held_out: Sequence[Example]
-) -> Packer:
-    replies = [reply for example in (*examples, *held_out) for reply in example.replies]
+def _statistics(trainee: Trainee, examples: Sequence[Example]) -> tuple[Tensor, Tensor]:
+    encode, size = trainee.prompts.reply, trainee.word_count
+    replies = [reply for example in examples for reply in example.replies]
+    pairs = ((encode(reply.exemplar), encode(reply.text)) for reply in replies if reply.exemplar)
+    return token_pulls((encode(reply.text) for reply in replies), size), edit_rates(pairs, size)
+
+
+def _frames(tagger: FrameTagger, examples: Sequence[Example]) -> dict[str, list[str]]:
+    replies = [reply for example in examples for reply in example.replies]
     texts = sorted({reply.exemplar or reply.text for reply in replies}, key=lambda t: (len(t), t))
     frames: dict[str, list[str]] = {}
     for start in range(0, len(texts), 64):
         batch = texts[start : start + 64]
         frames.update(zip(batch, tagger.frames_of_each(batch), strict=True))
-    tokens = (trainee.prompts.reply(r.text) for example in examples for r in example.replies)
-    pulls = token_pulls(tokens, trainee.word_count)
-    return Packer(trainee.prompts, frames, tagger.lexicon.frames, pulls)
+    return frames
 
 
 @torch.no_grad()
