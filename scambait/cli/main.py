@@ -14,9 +14,12 @@ from scambait.cli import (
     drafts,
     evaluating,
     inspecting,
+    intel,
     intents,
+    login,
     mail,
     replying,
+    report,
     review,
     running,
     setup,
@@ -37,13 +40,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (setup, running, review, brakes, inspecting, replying):
+for commands in (setup, login, running, review, brakes, report, inspecting, replying):
     app.add_typer(commands.app)
 for name, group in {
     "drafts": drafts,
     "mail": mail,
     "threads": threads,
     "intents": intents,
+    "intel": intel,
     "train": training,
     "eval": evaluating,
 }.items():

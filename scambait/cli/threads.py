@@ -4,6 +4,7 @@ import typer
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
+from scambait.cli import thread_files
 from scambait.cli.context import Id, Ids, each_id, open_runtime
 from scambait.cli.records import thread_record, transcript
 from scambait.cli.terminal import Json, display, field, print_json, say, show, table
@@ -12,6 +13,7 @@ from scambait.jobs.decisions import find
 from scambait.store.tables import Thread
 
 app = typer.Typer(help="List and steer conversations.", no_args_is_help=True)
+app.add_typer(thread_files.app)
 
 
 @app.command("list")

@@ -1,5 +1,6 @@
 """The config file's keys, defaults and rules."""
 
+from dataclasses import fields
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -11,6 +12,7 @@ from scambait.config.fields import (
     Address,
     AddressOrDomain,
     ClockTime,
+    Command,
     Count,
     ExistingPath,
     Keyword,
@@ -34,6 +36,7 @@ class Pacing(Section):
     min_delay_minutes: Span = 20
     max_delay_minutes: Span = 480
     quiet_hours: tuple[ClockTime, ...] = (time(22), time(7))
+    nudge_days: Span = 4
 
     @field_validator("quiet_hours")
     @classmethod
@@ -56,6 +59,7 @@ class Limits(Section):
     max_turns: Count = 60
     backlog_days: Span = 7
     max_draft_days: Span = 14
+    keep_ignored_days: Span = 30
 
 
 class Model(Section):
@@ -68,10 +72,17 @@ class Model(Section):
     tagger: LocalPath | None = None
     ranker: LocalPath | None = None
     detector: ExistingPath | None = None
+    idle_seconds: Span = 300
+    timeout_seconds: Annotated[Span, Field(gt=0)] = 300
 
     @property
     def settings(self) -> ModelSettings:
-        return ModelSettings(**self.model_dump(exclude={"min_confidence", "detector"}))
+        return ModelSettings(**self.model_dump(include={f.name for f in fields(ModelSettings)}))
+
+
+class Metrics(Section):
+    host: Text = "127.0.0.1"
+    port: int = Field(default=9419, ge=1, le=65535)
 
 
 class Config(Section):
@@ -82,11 +93,13 @@ class Config(Section):
     never_answer: tuple[AddressOrDomain, ...] = ()
     reporters: tuple[Address, ...] = ()
     auto_submitted: bool = False
+    notify_command: Command | None = None
     mailboxes: tuple[Mailbox, ...] = ()
     personas: dict[str, Persona] = Field(default_factory=dict)
     pacing: Pacing = Pacing()
     limits: Limits = Limits()
     model: Model = Model()
+    metrics: Metrics | None = None
 
     @property
     def library_folder(self) -> Path:

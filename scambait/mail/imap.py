@@ -54,6 +54,10 @@ class Imap:
         junk = self._client.find_special_folder(JUNK)
         return ["INBOX", junk] if junk else ["INBOX"]
 
+    def sent_folder(self) -> str | None:
+        folder: str | None = self._client.find_special_folder(SENT)
+        return folder
+
     def open(self, folder: str) -> int:
         """Open a folder read-only, and return its UIDVALIDITY."""
         with _refusable(f"cannot open the folder {folder}"):
@@ -85,14 +89,14 @@ class Imap:
         return None if raw is None else Fetched(place, raw, received_at, too_large)
 
     def is_in_sent(self, message_id: str) -> bool:
-        folder = self._client.find_special_folder(SENT)
+        folder = self.sent_folder()
         if folder is None:
             return False
         self.open(folder)
         return bool(self._client.search(["HEADER", "Message-ID", message_id]))
 
     def file_in_sent(self, raw: bytes, sent_at: datetime | None) -> None:
-        folder = self._client.find_special_folder(SENT)
+        folder = self.sent_folder()
         with _refusable("cannot file a copy in Sent (save_sent = false stops trying)"):
             if folder is None:
                 folder = "Sent"

@@ -11,6 +11,7 @@ from scambait.mail.servers import AccountRefused, Server, ServerError
 # smtplib would otherwise greet the server with the operator's host name.
 _EHLO_NAME = "[127.0.0.1]"
 _CLOSING = 421
+_MESSAGE_ID = re.compile(r"<[^<>@ ]{16,}@[^<>@ ]+>")
 _ABOUT_THE_ACCOUNT = re.compile(
     r"^53[045] |\b5\.4\.5\b|\b(sending|submission|message|rate) ?(limit|quota)|\bdaily\b",
     re.IGNORECASE,
@@ -34,8 +35,11 @@ class Smtp:
         self._client = client
         self._server = server
 
-    def send(self, sender: str, recipient: str, raw: bytes) -> None:
-        """After any exception of this module but Uncertain, the mail has not left."""
+    def send(self, sender: str, recipient: str, raw: bytes) -> str | None:
+        """Return the Message-ID that the server names, since Outlook replaces ours.
+
+        After any exception of this module but Uncertain, the mail has not left.
+        """
         try:
             _accepted(*self._client.mail(sender), of_sender=True)
             _accepted(*self._client.rcpt(recipient))
@@ -50,6 +54,8 @@ class Smtp:
         if not 200 <= code < 600:
             raise Uncertain("the server's answer to the mail was unreadable")
         _accepted(code, text)
+        named = (found[0] for found in _MESSAGE_ID.finditer(_answer(code, text)))
+        return next((each for each in named if each[1:-1] not in (sender, recipient)), None)
 
 
 def _accepted(code: int, text: bytes, *, of_sender: bool = False) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from scambait.resources import packaged
 
 DATABASE_NAME = "scambait.sqlite3"
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Knowing it spares every command the import of Alembic."""
 _BUSY_SECONDS = 30
 

@@ -26,6 +26,14 @@ class DraftState(StrEnum):
     CANCELLED = "cancelled"
 
 
+class DraftKind(StrEnum):
+    REPLY = "reply"
+    NUDGE = "nudge"
+    """A second mail about one that we have answered, after a silence."""
+    BY_HAND = "by_hand"
+    """The operator wrote and sent it in a mail client."""
+
+
 UNSENT = (DraftState.PENDING, DraftState.APPROVED)
 GONE_OUT = (DraftState.SENDING, DraftState.SENT, DraftState.UNKNOWN)
 """A mail that may have left counts as sent wherever safety is at stake."""

@@ -3,10 +3,20 @@
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, MetaData, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    MetaData,
+    TypeDecorator,
+    UniqueConstraint,
+    false,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from scambait.store.states import DraftState, MailState
+from scambait.store.states import DraftKind, DraftState, MailState
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -94,9 +104,18 @@ class StoredMail(Base):
     cites: Mapped[list[str]] = mapped_column(default=list)
     attachments: Mapped[list[str]] = mapped_column(default=list)
     text: Mapped[str] = mapped_column(default="", deferred=True)
+    fingerprint: Mapped[str | None] = mapped_column(index=True)  # of the text's words
+    signed: Mapped[str | None]  # the sender's name, where we are sure of it
+
+    # A linked thread begins with a copy of the mail that named its address.
+    copy_of: Mapped[int | None] = mapped_column(ForeignKey("mails.id"), index=True)
+    crashes: Mapped[int] = mapped_column(default=0, server_default="0")  # of the model, on it
+    scanned: Mapped[bool] = mapped_column(default=False, server_default=false())  # for indicators
+    erased_at: Mapped[datetime | None]
 
     thread: Mapped[Thread | None] = relationship(back_populates="mails")
-    raw: Mapped["RawMail | None"] = relationship()  # none if the server would not hand it over
+    # None for a copy, after erasing, or if the server would not hand it over.
+    raw: Mapped["RawMail | None"] = relationship()
 
 
 class RawMail(Base):
@@ -116,6 +135,7 @@ class Draft(Base):
     thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"), index=True)
     mail_id: Mapped[int] = mapped_column(ForeignKey("mails.id"), index=True)
     state: Mapped[str] = mapped_column(index=True, default=DraftState.PENDING)
+    kind: Mapped[str] = mapped_column(default=DraftKind.REPLY, server_default=DraftKind.REPLY)
     created_at: Mapped[datetime]
     recipient: Mapped[str]
     address: Mapped[str] = mapped_column(index=True)  # the recipient's canonical form
@@ -137,12 +157,67 @@ class Draft(Base):
     send_at: Mapped[datetime | None]
     deferrals: Mapped[int] = mapped_column(default=0)
     message_id: Mapped[str | None] = mapped_column(unique=True)
+    provider_id: Mapped[str | None] = mapped_column(index=True)  # a Message-ID in place of ours
     sent_at: Mapped[datetime | None] = mapped_column(index=True)
     first_contact: Mapped[bool] = mapped_column(default=False)  # as it was when sent
     unfiled: Mapped[bool] = mapped_column(default=False, index=True)  # Sent lacks a copy so far
     outgoing: Mapped[bytes | None] = mapped_column(deferred=True)
 
     thread: Mapped[Thread] = relationship(back_populates="drafts")
+    mail: Mapped[StoredMail] = relationship()
+
+
+class SentCopy(Base):
+    """A mail from the Sent folder that has yet to be matched with a thread."""
+
+    __tablename__ = "sent_copies"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    mailbox: Mapped[str]
+    message_id: Mapped[str]
+    sent_at: Mapped[datetime]
+    data: Mapped[bytes]
+
+
+class Memory(Base):
+    """A reply that a person approved or edited, which later drafts may take as their exemplar."""
+
+    __tablename__ = "memories"
+    # An id is never used again, since a running model process knows rows by it.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), unique=True)
+    intent: Mapped[str]
+    message: Mapped[str]  # the excerpt that it answered
+    reply: Mapped[str]
+    particulars: Mapped[list[str]]  # its words that belong to that thread or persona
+    vector: Mapped[bytes | None]  # the message's, in float16; the model process fills it in
+    encoder: Mapped[str | None]  # what made the vector
+
+
+class StoredIndicator(Base):
+    __tablename__ = "indicators"
+    __table_args__ = (UniqueConstraint("type", "value"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    type: Mapped[str]
+    value: Mapped[str]
+    confirmed_at: Mapped[datetime | None]
+    confirmed_by: Mapped[str | None]
+
+    sightings: Mapped[list["Sighting"]] = relationship(
+        back_populates="indicator", order_by="Sighting.mail_id"
+    )
+
+
+class Sighting(Base):
+    __tablename__ = "sightings"
+
+    indicator_id: Mapped[int] = mapped_column(ForeignKey("indicators.id"), primary_key=True)
+    mail_id: Mapped[int] = mapped_column(ForeignKey("mails.id"), primary_key=True, index=True)
+
+    indicator: Mapped[StoredIndicator] = relationship(back_populates="sightings")
     mail: Mapped[StoredMail] = relationship()
 
 
