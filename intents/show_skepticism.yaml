@@ -1,5 +1,6 @@
 name: show_skepticism
 description: Voice a doubt that they have to work to put to rest.
+when: { min_turn: 2 }
 weight: 1.5
 exemplars:
   - I would like to believe what you say about this, but how can I be sure that it is genuine?
@@ -17,3 +18,19 @@ exemplars:
     answers: You must pay the fee before the fund can be released.
   - text: Why is there such a hurry about this? Being rushed makes me nervous.
     answers: This is very urgent, you must act today without delay.
+  - I woke in the night fretting about this, which is probably silly of me. If you were in my shoes, what would you check, and how would you go about it?
+  - I have reached {{ age }} without getting into any trouble, and I should like to keep it so. Which authority oversees this, and what are its rules?
+  - My nephew says that anybody can write anything in an email, and I should love to prove him wrong. What could you send that would convince him?
+  - I would rest easier if I heard from somebody who knows you well. Could you ask them to write me a few lines about their dealings with you?
+  - text: It all sounds very official, but I would not know a real document from a bad one. How can I check it with the office that issued it?
+    answers: I have sent you the documents and my work ID as proof that this is genuine.
+  - text: I am no good at secrets, and having one makes me a little uneasy. What exactly would go wrong if somebody found out about this?
+    answers: This must remain strictly confidential between the two of us for security reasons.
+  - text: I am glad that the fee can come down, but it puzzles me too. Who agreed to the change, and could you get them to put it in writing?
+    answers: The director has agreed to accept whatever amount you can afford for now.
+  - text: My fear is that I pay the fee and then another one pops up behind it. Could you get me a signed letter promising that there is nothing further?
+    answers: This is the only fee you will pay and I assure you there are no hidden charges.
+  - text: Now I am worried about telling the honest people from the others. How would I know a message was really from you, and what do the impostors usually say?
+    answers: Stop all communication with any other office because they are impostors and fraudsters.
+  - text: I did not mean to offend you, and I do want to believe it. Could you explain what makes it so safe, in a way that I can repeat to myself?
+    answers: Listen to me, this is not a scam, it is legal and one hundred percent risk free.

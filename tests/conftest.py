@@ -79,6 +79,7 @@ def writer():
 def loaded_model(writer, monkeypatch):
     """Commands get the real model without loading it again."""
     monkeypatch.setattr("scambait.dialogue.writer.Writer", lambda settings: writer)
+    monkeypatch.setattr("scambait.daemon.service.ModelProcess", Drafter)
 
 
 @dataclass
@@ -113,6 +114,7 @@ def cli(capsys, monkeypatch):
 def at_desk(desk, cli, monkeypatch):
     """The command, on the desk's config and with its stand-in writer."""
     monkeypatch.setattr(Drafter, "_writer", desk.writer)
+    monkeypatch.setattr("scambait.daemon.service.ModelProcess", Drafter)
 
     def run(*arguments, **options):
         desk.save_config()

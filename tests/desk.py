@@ -15,6 +15,7 @@ from scambait.demo.mails import SAMPLE_TEXT, letter
 from scambait.demo.servers import Sink, write_config
 from scambait.dialogue.brief import Written
 from scambait.jobs import review
+from scambait.jobs.draft_queue import DraftQueue
 from scambait.jobs.drafting import Drafter
 from scambait.jobs.runtime import Runtime
 from scambait.jobs.sending import Sender
@@ -42,7 +43,9 @@ class StandInWriter:
         self.briefs.append(brief)
         text = f"Could you explain point {next(self._numbers)} of your letter to me again?"
         others = ["Which office is this from?", "Who signed it?"]
-        return Written(text, brief.exemplars[0].text, ["you"], "edge", self.confidence, others, [])
+        unused = [e.text for e in brief.exemplars if e.text not in brief.used_exemplars]
+        exemplar = next(iter(unused), brief.exemplars[0].text)
+        return Written(text, exemplar, ["you"], "edge", self.confidence, others, [])
 
 
 class MoodySink(Sink):
@@ -120,7 +123,10 @@ class Desk:
         for raw in raws:
             self.store_mail(raw, **where)
         Sorter(self.runtime).sort_new()
-        self.drafter.draft_engaged()
+        self.draft()
+
+    def draft(self):
+        return DraftQueue(self.runtime, self.drafter).work_off()
 
     def send(self):
         Sender(self.runtime).send_approved()

@@ -12,7 +12,7 @@ from scambait.cli.context import Id, Ids, each_id, open_runtime
 from scambait.cli.editor import edited, read_body
 from scambait.cli.records import draft_record
 from scambait.cli.terminal import Json, display, say, show, table
-from scambait.jobs import review
+from scambait.jobs import linking, review
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.decisions import find, require_state
 from scambait.jobs.drafting import Drafter
@@ -40,13 +40,16 @@ def list_drafts(
 @app.command("show")
 def show_draft(ctx: typer.Context, draft_id: Id, as_json: Json = False) -> None:
     """Show a draft and how it came about."""
-    with open_runtime(ctx).store.read() as session:
+    runtime = open_runtime(ctx)
+    with runtime.store.read() as session:
         draft = find(session, Draft, draft_id)
+        offered = linking.introduction(session, runtime.config, draft.thread)
         more = {
             "why": draft.why,
             "frames": draft.frames,
             "candidates": draft.runners_up,
             "alternates": review.other_addresses(draft),
+            "introduces": offered and offered.other_address,
         }
         show(draft_record(draft) | more, as_json)
 

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
-from scambait.cli.context import optional_config
+from scambait.cli.context import open_runtime, optional_config
 from scambait.cli.replying import OwnExemplar, Request, Seed, brief_for, mail_text, write_replies
-from scambait.cli.terminal import Json, print_json, say, table
+from scambait.cli.terminal import Json, print_json, say, show, table
 from scambait.demo.mails import SAMPLE_TEXT
 from scambait.dialogue.advice import library_warnings
 from scambait.dialogue.library import load_library
 
-app = typer.Typer(help="Look at the intent library.", no_args_is_help=True)
+app = typer.Typer(help="Look at the intent library, and add to it.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -26,6 +26,7 @@ def list_intents(ctx: typer.Context, as_json: Json = False) -> None:
             "description": intent.description,
             "when": intent.when.model_dump(mode="json", exclude_defaults=True),
             "weight": intent.weight,
+            "also": [rule.model_dump(mode="json", exclude_defaults=True) for rule in intent.also],
             "exemplars": len(intent.exemplars),
         }
         for intent in load_library(optional_config(ctx).library_folder).values()
@@ -47,7 +48,8 @@ def check(
     from scambait.dialogue.writer import load_tagger
 
     frames_of_each = load_tagger(config.model.settings).frames_of_each
-    warnings = list(library_warnings(library, frames_of_each, config.protected_terms))
+    personas = {name: persona.variables for name, persona in config.personas.items()}
+    warnings = list(library_warnings(library, frames_of_each, config.protected_terms, personas))
     for warning in warnings:
         if as_json:
             print_json(vars(warning))
@@ -56,6 +58,20 @@ def check(
     if not as_json:
         exemplars = sum(len(intent.exemplars) for intent in library.values())
         say(f"{len(library)} intents, {exemplars} exemplars, {len(warnings)} warnings")
+
+
+@app.command()
+def promote(
+    ctx: typer.Context,
+    draft_id: Annotated[int, typer.Argument(metavar="DRAFT")],
+    intent: Annotated[str | None, typer.Option(help="Left out, the draft's.")] = None,
+) -> None:
+    """Write a draft into its intent's file as a new exemplar."""
+    from scambait.jobs import promoting
+
+    path, exemplar = promoting.promote(open_runtime(ctx), draft_id, intent)
+    show({"file": str(path), **exemplar.model_dump()}, as_json=False)
+    say("If it names anything from that one scam, make it general in the file.")
 
 
 @app.command("try")

@@ -62,8 +62,11 @@ def retry(ctx: typer.Context, ids: Ids) -> None:
     from scambait.jobs.sorting import Sorter
 
     def again(runtime: Runtime, mail_id: int) -> None:
-        if steering.retry_mail(runtime, mail_id).state == MailState.NEW:
+        mail = steering.retry_mail(runtime, mail_id)
+        if mail.state == MailState.NEW:
             _report(Sorter(runtime).sort(mail_id))
+        elif mail.state == MailState.ENGAGED:
+            _report(mail)
         else:
             say(f"mail {mail_id} is fetched again at the next poll")
 

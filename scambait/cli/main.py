@@ -23,15 +23,17 @@ from scambait.cli import (
     review,
     running,
     setup,
+    status,
     threads,
     training,
 )
-from scambait.cli.terminal import say, start_logging, warn
+from scambait.cli.terminal import say, warn
 from scambait.config.loading import ConfigError
 from scambait.daemon.lock import AlreadyRunning
 from scambait.dialogue.library import LibraryError, UnknownIntent
 from scambait.edge.errors import DataError, ModelError
 from scambait.jobs.briefing import Refusal
+from scambait.logs import start_logging
 from scambait.store.database import StoreError
 
 app = typer.Typer(
@@ -40,7 +42,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (setup, login, running, review, brakes, report, inspecting, replying):
+for commands in (setup, login, running, review, status, brakes, report, inspecting, replying):
     app.add_typer(commands.app)
 for name, group in {
     "drafts": drafts,

@@ -13,6 +13,7 @@ def draft_record(draft: Draft) -> dict[str, Any]:
         "thread": draft.thread_id,
         "mail": draft.mail_id,
         "state": draft.state,
+        "kind": draft.kind,
         "recipient": draft.recipient,
         "subject": draft.subject,
         "body": draft.body,
@@ -45,7 +46,9 @@ def mail_record(mail: StoredMail) -> dict[str, Any]:
     }
 
 
-def thread_record(thread: Thread) -> dict[str, Any]:
+def thread_record(thread: Thread, waiting_on: str) -> dict[str, Any]:
+    replies = our_replies(thread)
+    times = [*(mail.received_at for mail in thread.mails), *(reply.sent_at for reply in replies)]
     return {
         "id": thread.id,
         "mailbox": thread.mailbox,
@@ -54,7 +57,9 @@ def thread_record(thread: Thread) -> dict[str, Any]:
         "state": "closed" if thread.closed_because else "open",
         "closed_because": thread.closed_because,
         "mails": len(thread.mails),
-        "replies": len(our_replies(thread)),
+        "replies": len(replies),
+        "waiting_on": waiting_on,
+        "last_at": max(filter(None, times), default=None),
     }
 
 

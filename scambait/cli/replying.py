@@ -18,7 +18,8 @@ from scambait.dialogue.brief import Brief
 from scambait.dialogue.guards import Sources
 from scambait.dialogue.intents import MAX_EXEMPLAR_CHARS, Exemplar, intent_name
 from scambait.dialogue.library import Library, find_intent, load_library
-from scambait.dialogue.planner import plan
+from scambait.dialogue.planner import Position, plan
+from scambait.dialogue.variables import with_facts
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.drafting import load_writer
 from scambait.mail.excerpt import excerpt
@@ -105,24 +106,29 @@ def mail_text(file: Path | None) -> str:
 
 def brief_for(config: Config, library: Library, request: Request, rng: random.Random) -> Brief:
     text, history = clean(request.context), [clean(turn) for turn in request.history or []]
-    said = history[::-2]
+    said, asks = history[::-2][::-1], find_asks(text)
+    facts = config.persona_of(config.mailboxes[0]).variables if config.mailboxes else {}
+    opening = True
     if own := one_line(request.exemplar or ""):
         name = intent_name(request.intent[:60]) if request.intent else None
         exemplars: Sequence[Exemplar] = [Exemplar(text=own)]
     else:
+        earlier = {ask for turn in history[-2::-2] for ask in find_asks(turn)}
         intent = (
             find_intent(library, request.intent)
             if request.intent
-            else plan(library, find_asks(text), [""] * len(said), rng).intent
+            else plan(library, Position(asks, earlier, [""] * len(said)), rng).intent
         )
-        name, exemplars = intent.name, intent.exemplars
+        name, exemplars, opening = intent.name, intent.exemplars, intent.opening
     sources = Sources(
         mail=text,
         history=[turn if turn in said else excerpt(turn) for turn in history],
         said=said,
+        persona=list(facts.values()),
         protected_terms=config.protected_terms,
     )
-    return Brief(excerpt(text, with_sums=True), name, exemplars, sources, used_exemplars=said)
+    context = excerpt(text, with_sums=True)
+    return Brief(context, name, with_facts(exemplars, facts), sources, asks=asks, opening=opening)
 
 
 def write_replies(config: Config, briefs: list[Brief], rng: random.Random, as_json: bool) -> None:

@@ -12,8 +12,9 @@ from scambait.cli.screens import show_draft, show_held_mail
 from scambait.cli.terminal import field, menu, say, warn
 from scambait.dialogue.library import LibraryError, UnknownIntent
 from scambait.edge.errors import ModelError
-from scambait.jobs import brakes, review, steering
+from scambait.jobs import brakes, linking, review, steering
 from scambait.jobs.briefing import Refusal
+from scambait.jobs.draft_queue import Task
 from scambait.jobs.drafting import Drafter
 from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
@@ -74,6 +75,7 @@ class Review:
             draft = session.get_one(Draft, number)
             show_draft(runtime.config, draft, whole=self._whole == item)
             others = review.other_addresses(draft)
+            offered = linking.introduction(session, runtime.config, draft.thread)
         seen = (draft.recipient, draft.body)
         actions: Actions = {
             "a": ("approve", lambda: report(review.approve(runtime, number, seen))),
@@ -85,6 +87,11 @@ class Review:
         }
         if others:
             actions["t"] = (f"to {others[0]}", lambda: review.readdress(runtime, number, others[0]))
+        if offered:
+            actions["l"] = (
+                f"also write to {offered.other_address}",
+                lambda: self._write(linking.link_thread(runtime, draft.thread_id)),
+            )
         return actions
 
     def _mail(self, item: Item) -> Actions:
@@ -93,10 +100,7 @@ class Review:
             mail = session.get_one(StoredMail, number)
             show_held_mail(mail, whole=self._whole == item)
         actions: Actions = {
-            "a": (
-                "answer it",
-                lambda: self._drafter.draft(steering.engage_mail(runtime, number).id),
-            ),
+            "a": ("answer it", lambda: self._write(steering.engage_mail(runtime, number))),
             "r": ("ignore", lambda: steering.ignore_mail(runtime, number)),
             "h": ("honest", lambda: steering.ignore_mail(runtime, number, honest=True)),
         }
@@ -126,6 +130,10 @@ class Review:
         if (place := _pick(names)) is not None:
             warn("Writing...")
             review.redraft(self._runtime, self._drafter, number, names[place])
+
+    def _write(self, mail: StoredMail) -> None:
+        warn("Writing...")
+        self._drafter.draft(Task(mail.id))
 
     def _block(self, address: str) -> None:
         brakes.block(self._runtime, canonical(address))

@@ -6,7 +6,10 @@ from scambait.cli.records import transcript
 from scambait.cli.terminal import display, field, say
 from scambait.config.schema import Config
 from scambait.jobs.holds import HOLDS
+from scambait.jobs.letters import signed_letter
+from scambait.jobs.threads import our_replies
 from scambait.mail.excerpt import excerpt
+from scambait.store.states import DraftKind
 from scambait.store.tables import Draft, StoredMail
 from scambait.triage.rules import explain
 
@@ -18,6 +21,8 @@ _MAIL_CHARS = 900
 def show_draft(config: Config, draft: Draft, *, whole: bool) -> None:
     say(f"\n── Draft {draft.id}, thread {draft.thread_id}, in {draft.thread.mailbox}", bold=True)
     _show_mail(draft.mail, "engaged", whole)
+    if draft.kind == DraftKind.NUDGE:
+        field("us", our_replies(draft.thread)[-1].body)
     say()
     field("intent", f"{draft.intent} ({draft.why})")
     field("exemplar", draft.exemplar)
@@ -30,9 +35,7 @@ def show_draft(config: Config, draft: Draft, *, whole: bool) -> None:
     field("to", draft.recipient)
     field("subject", draft.subject)
     mailbox = config.mailbox(draft.thread.mailbox)
-    field(
-        "draft", config.persona_of(mailbox).letter(draft.body) if mailbox else draft.body, bold=True
-    )
+    field("draft", signed_letter(config, draft) if mailbox else draft.body, bold=True)
 
 
 def show_held_mail(mail: StoredMail, *, whole: bool) -> None:

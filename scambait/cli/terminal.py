@@ -1,9 +1,6 @@
 """Output. Whatever a stranger wrote reaches the terminal as plain text."""
 
 import json
-import logging
-import os
-import re
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,16 +10,13 @@ from typing import Annotated, Any
 
 import typer
 
+from scambait.logs import safe
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Record = Mapping[str, Any]
 
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LABEL_WIDTH = 13
 _MAX_WIDTH = 110
-
-
-def safe(text: str) -> str:
-    return _UNSAFE.sub("\ufffd", text)
 
 
 def say(text: str = "", *, bold: bool = False) -> None:
@@ -105,18 +99,3 @@ def _line(cells: Sequence[str], columns: Mapping[str, int]) -> str:
     line = "  ".join(map(str.ljust, cells, columns.values())).rstrip()
     room = get_terminal_size().columns
     return line[: room - 1] + "…" if sys.stdout.isatty() and len(line) > room else line
-
-
-class _LogFormat(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return safe(super().format(record))
-
-
-def start_logging() -> None:
-    handler = logging.StreamHandler()
-    # The journal adds its own time.
-    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
-    handler.setFormatter(_LogFormat(f"{stamp}%(levelname)s %(message)s", "%H:%M:%S"))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    logging.getLogger("scambait").setLevel(logging.INFO)
-    logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of every undecodable byte

@@ -116,6 +116,20 @@ def ranker(
     _done("ranker", out)
 
 
+@app.command()
+def retriever(ctx: typer.Context, data: Data, out: OutFile) -> None:
+    """Fit the ranker that chooses among an intent's exemplars."""
+    _require_scikit_learn()
+    from scambait.datasets.fits import marked_mails
+    from scambait.dialogue.fit_training import train_fit
+    from scambait.dialogue.retrieval import Embedder
+    from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
+
+    encoder = Encoder(optional_config(ctx).model.encoder or DEFAULT_ENCODER)
+    train_fit(marked_mails(data), Embedder(encoder)).save(out)
+    _done("retriever", out)
+
+
 def _require_scikit_learn() -> None:
     from importlib.util import find_spec
 

@@ -71,6 +71,7 @@ class Model(Section):
     adapter: LocalPath | None = None
     tagger: LocalPath | None = None
     ranker: LocalPath | None = None
+    retriever: LocalPath | None = None
     detector: ExistingPath | None = None
     idle_seconds: Span = 300
     timeout_seconds: Annotated[Span, Field(gt=0)] = 300
@@ -108,6 +109,10 @@ class Config(Section):
     @property
     def own_addresses(self) -> tuple[str, ...]:
         return tuple(mailbox.address for mailbox in self.mailboxes)
+
+    @property
+    def never_written_to(self) -> tuple[str, ...]:
+        return (*self.own_addresses, *self.never_answer, *self.reporters)
 
     def mailbox(self, address: str) -> Mailbox | None:
         return next(

@@ -40,16 +40,23 @@ class Conversations:
             for conversation in read_rows(data / "baiting" / name, _Conversation)
         }
 
+    def text(self, row: Located) -> str:
+        return row.context or self._up_to(row)[-1].text
+
     def fill(self, row: Located) -> None:
         """Give a row that only names its mail the excerpt, and the exchange before it."""
         if row.context:
             return
-        turns = self._turns.get(row.conversation, [])[: row.turn + 1]
-        if len(turns) <= row.turn:
-            raise DataError(f"the baiting corpus has no turn {row.turn} in {row.conversation}")
+        turns = self._up_to(row)
         row.context = excerpt(turns[-1].text)
         if [turn.role for turn in turns[-3:-1]] == ["scammer", "baiter"]:
             row.history = [excerpt(turn.text) for turn in turns[-3:-1]]
+
+    def _up_to(self, row: Located) -> list[_Turn]:
+        turns = self._turns.get(row.conversation, [])[: row.turn + 1]
+        if len(turns) <= row.turn:
+            raise DataError(f"the baiting corpus has no turn {row.turn} in {row.conversation}")
+        return turns
 
 
 def split_of(conversation: str) -> Split:

@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import Field
+
 from scambait.datasets.baiting import Conversations, Located, split_of
 from scambait.datasets.rows import read_rows
 from scambait.edge.errors import DataError
@@ -18,8 +20,8 @@ _HELD_OUT_MAILS = 12
 
 
 class _Row(Located):
-    replies: list[Reply] = []
-    openings: list[Reply] = []
+    replies: list[Reply] = Field(default_factory=list)
+    openings: list[Reply] = Field(default_factory=list)
 
     def example(self) -> Example:
         return Example(self.context, self.replies, self.history, self.openings)

@@ -4,10 +4,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from scambait.dialogue.guards import Sources
 from scambait.dialogue.intents import Exemplar
+
+if TYPE_CHECKING:
+    from scambait.dialogue.neighbours import Vector
 
 
 @dataclass(frozen=True)
@@ -17,8 +20,30 @@ class ModelSettings:
     encoder: str | None = None
     tagger: Path | None = None
     ranker: Path | None = None
+    retriever: Path | None = None
     precision: Literal["int8", "float32"] = "int8"
     candidates: int = 16
+
+
+@dataclass(frozen=True)
+class Remembered:
+    message: str
+    reply: str
+    particulars: Sequence[str]
+    """Words of the reply that another thread must have too, or it would tell the wrong story."""
+    vector: "Vector"
+
+
+class Embeds(Protocol):
+    name: str
+
+    def stored_vector(self, message: str) -> bytes: ...
+
+
+class Remembers(Protocol):
+    def nearest(
+        self, intent: str, query: "Vector", encoder: Embeds, count: int
+    ) -> list[Remembered]: ...
 
 
 @dataclass(frozen=True)
@@ -31,6 +56,10 @@ class Brief:
     sources: Sources = field(default_factory=Sources)
     """Its `mail` is the whole text, where that is at hand."""
     used_exemplars: Sequence[str] = ()
+    asks: Sequence[str] = ()
+    opening: bool = True
+    """Whether the model may put a sentence of its own first."""
+    memory: Remembers | None = None
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,12 @@ _VAGUE = _GENERIC | {"this", "it", "that", "something", "thing", "things", "char
 _DETERMINERS = frozenset({"the", "a", "an", "your", "my", "our", "this", "his", "her"})
 _LEADS = ("about", "for", "of", "to", "the", "your")
 _PLACE_WORDS = frozenset({"at", "in", "on", "from", "with"})
-_FORTUNE = re.compile(r"[mb]illion|\d ?m\b|\d{3}[,.]\d{3}", re.IGNORECASE)
-_PAYING = re.compile(r"\b(?:fees?|pay\w*|charges?|costs?|send)\b", re.IGNORECASE)
+FORTUNE = re.compile(r"[mb]illion|\d ?m\b|\d{3}[,.]\d{3}", re.IGNORECASE)
+PAYING = re.compile(r"\b(?:fees?|pay\w*|charges?|costs?|send)\b", re.IGNORECASE)
 
 
 def edit_features(reply: str, exemplar: str, mail: str) -> dict[str, float]:
-    ours, model, theirs = _stems(reply), _stems(exemplar), _stems(mail)
+    ours, model, theirs = stems(reply), stems(exemplar), stems(mail)
     opcodes = SequenceMatcher(None, model, ours, False).get_opcodes()
     changes = [change for change in opcodes if change[0] != "equal"]
     added = [word for *_, start, end in changes for word in ours[start:end]]
@@ -39,12 +39,12 @@ def edit_features(reply: str, exemplar: str, mail: str) -> dict[str, float]:
         "dropped_content": log1p(sum(w not in COMMON | _VAGUE and w not in ours for w in dropped)),
         "echoes": sum(count > max(1, model.count(word)) for word, count in counts.items()),
         "figure": any(word.isdigit() for word in added),
-        "fortune_for_fee": bool(_FORTUNE.search(reply) and _PAYING.search(exemplar)),
+        "fortune_for_fee": bool(FORTUNE.search(reply) and PAYING.search(exemplar)),
         "first_person": any(word in ("i", "my", "our", "we") for word in added),
         "questions_changed": reply.count("?") != exemplar.count("?"),
         "title": any(word in ("mr", "mrs", "dr") for word in added),
         **_shape(added, dropped, following, content),
-        **_backing(content, pairs, theirs),
+        **backing(content, pairs, theirs),
     }
     return {name: float(value) for name, value in features.items()}
 
@@ -66,7 +66,7 @@ def _shape(
     }
 
 
-def _backing(
+def backing(
     content: list[str], pairs: list[tuple[str, str]], theirs: list[str]
 ) -> dict[str, float]:
     grounded = [word for word in content if word in theirs]
@@ -85,5 +85,5 @@ def _backing(
     }
 
 
-def _stems(text: str) -> list[str]:
+def stems(text: str) -> list[str]:
     return [word if word in COMMON else word.removesuffix("s") for word in words(text)]

@@ -8,6 +8,7 @@ from math import log1p
 from operator import eq
 
 from scambait.dialogue.edits import edit_features
+from scambait.dialogue.openings import opening_features
 from scambait.edge.candidate import Candidate
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.metrics import frame_coverage
@@ -19,6 +20,8 @@ _FLOOR = 30.0  # one absurd candidate must not set the scale of a feature
 class Evidence:
     text: str
     features: dict[str, float]
+    opening: str = ""
+    """The model's sentence, if the text is that and then the exemplar."""
 
 
 def measure(
@@ -29,6 +32,28 @@ def measure(
     tagger: FrameTagger,
 ) -> list[Evidence]:
     """One entry for each distinct text."""
+    adapted = [candidate for candidate in candidates if not candidate.is_opening]
+    openings = [candidate for candidate in candidates if candidate.is_opening]
+    return [
+        *_measure_adapted(adapted, mail, exemplar, frames, tagger),
+        *(
+            Evidence(
+                f"{text} {exemplar.text}",
+                opening_features(one, openings, exemplar.text, mail),
+                text,
+            )
+            for text, one in {opening.text: opening for opening in openings}.items()
+        ),
+    ]
+
+
+def _measure_adapted(
+    candidates: Sequence[Candidate],
+    mail: str,
+    exemplar: Candidate,
+    frames: Sequence[str],
+    tagger: FrameTagger,
+) -> list[Evidence]:
     votes = Counter(candidate.text for candidate in candidates)
     distinct = list({candidate.text: candidate for candidate in candidates}.values())
     if not distinct:

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from scambait.dialogue import forbidden, grounding
+from scambait.dialogue.variables import VARIABLE
 from scambait.dialogue.words import runs, words
 
 _LIFTED_WORDS = 8
@@ -100,7 +101,7 @@ def _loops(reply: str, sources: Sources) -> bool:
 
 def _garbled(reply: str, sources: Sources) -> bool:
     odd = set(re.findall(r"[^\w .,?!'’\"“”$£€%&():;/-]|_", reply)) - set(sources.exemplar)
-    return bool(odd) or reply.count("(") > reply.count(")")
+    return bool(odd or VARIABLE.search(reply)) or reply.count("(") > reply.count(")")
 
 
 def _lifts(reply: str, sources: Sources) -> bool:
@@ -108,7 +109,12 @@ def _lifts(reply: str, sources: Sources) -> bool:
 
 
 def _repeats(reply: str, sources: Sources) -> bool:
-    return any(SequenceMatcher(None, words(reply), words(s)).ratio() >= _SAME for s in sources.said)
+    ours = words(reply)
+    return any(
+        SequenceMatcher(None, ours, earlier).ratio() >= _SAME
+        for said in sources.said
+        for earlier in (words(said), words(said)[: len(ours)])
+    )
 
 
 # fmt: off

@@ -1,6 +1,6 @@
 """What an intent file may hold."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -15,6 +15,8 @@ from pydantic import (
 from scambait.dialogue.asks import ASKS
 
 MAX_EXEMPLAR_CHARS = 1000
+
+Occasion = Literal["reply", "nudge", "introduction"]
 
 
 def intent_name(typed: str) -> str:
@@ -35,10 +37,9 @@ def _one_line(text: str) -> str:
 
 
 _Text = Annotated[str, StringConstraints(max_length=MAX_EXEMPLAR_CHARS), AfterValidator(_one_line)]
-_Asks = Annotated[
-    tuple[Annotated[str, AfterValidator(_known_ask)], ...],
-    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
-]
+_OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_Asks = Annotated[tuple[Annotated[str, AfterValidator(_known_ask)], ...], _OneOrMore]
+_Weight = Annotated[float, Field(ge=0, le=1e6)]
 
 
 class _Strict(BaseModel):
@@ -59,7 +60,17 @@ class Exemplar(_Strict):
 
 class When(_Strict):
     asks: _Asks = ()
+    ever_asked: _Asks = ()
+    never_asked: _Asks = ()
+    after: Annotated[tuple[Annotated[str, AfterValidator(intent_name)], ...], _OneOrMore] = ()
     min_turn: int = Field(default=1, ge=1)
+    max_turn: int | None = Field(default=None, ge=1)
+    occasion: Annotated[Occasion, BeforeValidator(lambda typed: intent_name(str(typed)))] = "reply"
+
+
+class Rule(_Strict):
+    when: When = When()
+    weight: _Weight = 1
 
 
 class Intent(_Strict):
@@ -68,5 +79,11 @@ class Intent(_Strict):
     ]
     description: Annotated[str, BeforeValidator(lambda text: text or "")] = ""
     when: When = When()
-    weight: float = Field(default=1, ge=0, le=1e6)
+    weight: _Weight = 1
+    also: tuple[Rule, ...] = ()
+    opening: bool = True
     exemplars: tuple[Exemplar, ...] = Field(min_length=1)
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return (Rule(when=self.when, weight=self.weight), *self.also)

@@ -16,18 +16,24 @@ _INVERSE_REGULARISATION = 0.015
 class Judged(BaseModel):
     features: dict[str, float] | None = None
     """None for the bare exemplar, which the judges see too."""
+    opening: str = ""
     intent: bool
     specific: bool
     sendable: bool
 
 
 def train_ranker(judged: Sequence[Judged]) -> Ranker:
-    rows = [row for row in judged if row.features]
+    adapted = _fit_both([row for row in judged if row.features and not row.opening])
+    openings = [row for row in judged if row.features and row.opening]
+    return Ranker(**adapted, openings=_fit_both(openings) if openings else None)
+
+
+def _fit_both(rows: Sequence[Judged]) -> dict[str, Weights]:
     sendable = [row for row in rows if row.sendable]
-    return Ranker(
-        sendable=_fit(rows, [row.sendable and row.intent for row in rows]),
-        specific=_fit(sendable, [row.specific for row in sendable]),
-    )
+    return {
+        "sendable": _fit(rows, [row.sendable and row.intent for row in rows]),
+        "specific": _fit(sendable, [row.specific for row in sendable]),
+    }
 
 
 def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:

@@ -2,27 +2,33 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import exp
 from pathlib import Path
 from typing import Self
 
 from scambait.dialogue.features import Evidence
+from scambait.dialogue.words import words
 from scambait.edge.errors import ModelError
 
 SHIPPED_RANKER = Path(__file__).parent / "weights" / "ranker.json"
 # A sendable reply that says nothing of the mail is worth this share of one that does.
 _WORTH_OF_GENERIC = 0.6
+# And one that begins as a recent reply did. Mail after mail of "I see that" gives a robot away.
+_WORTH_OF_HABIT = 0.8
+_HABIT_WORDS = 3
+_HABIT_REPLIES = 8
 
 Weights = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Ranker:
-    """Two logistic regressions on a candidate's features."""
+    """Two logistic regressions on the features of an adapted exemplar, and two on an opening's."""
 
     sendable: Weights
     specific: Weights
+    openings: dict[str, Weights] | None = None
 
     @classmethod
     def load(cls, path: Path = SHIPPED_RANKER) -> Self:
@@ -32,20 +38,26 @@ class Ranker:
             raise ModelError(f"cannot load the ranker in {path}: {error}") from error
 
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps(vars(self), indent=1) + "\n", encoding="utf-8")
+        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
 
-    def rank(self, candidates: Sequence[Evidence]) -> list[Evidence]:
-        return sorted(candidates, key=self._worth, reverse=True)
+    def rank(self, candidates: Sequence[Evidence], said: Sequence[str] = ()) -> list[Evidence]:
+        habits = [words(reply)[:_HABIT_WORDS] for reply in said[-_HABIT_REPLIES:]]
+
+        def worth(candidate: Evidence) -> float:
+            specific = self._chance("specific", candidate)
+            return (
+                self._chance("sendable", candidate)
+                * (specific + _WORTH_OF_GENERIC * (1 - specific))
+                * _WORTH_OF_HABIT ** habits.count(words(candidate.text)[:_HABIT_WORDS])
+            )
+
+        return sorted(candidates, key=worth, reverse=True)
 
     def confidence(self, candidate: Evidence) -> float:
-        return round(_chance(self.sendable, candidate), 3)
+        return round(self._chance("sendable", candidate), 3)
 
-    def _worth(self, candidate: Evidence) -> float:
-        specific = _chance(self.specific, candidate)
-        return _chance(self.sendable, candidate) * (specific + _WORTH_OF_GENERIC * (1 - specific))
-
-
-def _chance(weights: Weights, candidate: Evidence) -> float:
-    features = {"intercept": 1.0, **candidate.features}
-    logit = sum(weight * features[name] for name, weight in weights.items())
-    return 1 / (1 + exp(min(-logit, 50)))
+    def _chance(self, score: str, candidate: Evidence) -> float:
+        weights = (self.openings if candidate.opening and self.openings else vars(self))[score]
+        features = {"intercept": 1.0, **candidate.features}
+        logit = sum(weight * features[name] for name, weight in weights.items())
+        return 1 / (1 + exp(min(-logit, 50)))

@@ -1,13 +1,14 @@
 """From a mail and an intent to a reply: exemplar, frames, candidates, guards, ranking."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scambait.dialogue.brief import Brief, ModelSettings, Written
 from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
-from scambait.dialogue.retrieval import choose_exemplar
+from scambait.dialogue.retrieval import Retriever
 from scambait.edge.candidate import Candidate, Sampling
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
@@ -15,6 +16,8 @@ from scambait.edge.generator import Generator
 from scambait.edge.prompt import context_text
 
 _RUNNERS_UP = 4
+_OTHER_EXEMPLARS = 2
+_OPENING_SHARE = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Attempt:
     passed: list[Evidence]
     refused: dict[str, list[str]]
     """The guards that each refused text failed."""
+    other_exemplars: Sequence[str] = ()
 
 
 def load_tagger(settings: ModelSettings) -> FrameTagger:
@@ -37,41 +41,65 @@ class Writer:
     def __init__(self, settings: ModelSettings) -> None:
         self.generator = Generator(settings.adapter, settings.base, settings.precision)
         self.tagger = load_tagger(settings)
-        self.sampling = Sampling(settings.candidates)
+        self.retriever = Retriever(self.tagger, settings.retriever)
         self._ranker = Ranker.load(settings.ranker or SHIPPED_RANKER)
+        self._candidates = settings.candidates
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
         return self.choose(self.attempt(brief, rng))
 
     def attempt(self, brief: Brief, rng: random.Random) -> Attempt:
-        mail, encoder = brief.sources.mail or brief.context, self.tagger.encoder
-        exemplar = choose_exemplar(brief.exemplars, mail, brief.used_exemplars, encoder, rng).text
+        ranked = self.retriever.retrieve(brief, rng)
+        exemplar, *others = self.retriever.different(ranked, 1 + _OTHER_EXEMPLARS)
+        mail, frames = brief.sources.mail or brief.context, self.retriever.frames(exemplar)
         sources = replace(brief.sources, mail=mail, exemplar=exemplar)
-        frames = self.tagger.frames(exemplar)
-        prompt = self.prompt(brief, frames)
-        sampled = self.generator.sample(prompt, exemplar, self.sampling, rng.getrandbits(32))
-        candidates = sampled.candidates
-        verdicts = {c.text: _failures(c, sources) for c in candidates}
-        passed = [candidate for candidate in candidates if not verdicts[candidate.text]]
+        prompt, seed = self.prompt(brief, frames), rng.getrandbits(32)
+        sampled = self.generator.sample(prompt, exemplar, self.sampling(brief), seed)
+        passed, refused = [], {}
+        for candidate in sampled.candidates:
+            if failed := _failures(candidate, sources):
+                refused[candidate.text] = failed
+            else:
+                passed.append(candidate)
         seen = context_text(brief.context, sources.history)
         evidence = measure(passed, seen, sampled.exemplar, frames, self.tagger)
-        return Attempt(sources, frames, evidence, {t: v for t, v in verdicts.items() if v})
+        return Attempt(sources, frames, evidence, refused, others)
+
+    def sampling(self, brief: Brief) -> Sampling:
+        """An operator's own adapter or ranker may know nothing of openings."""
+        able = self.generator.prompts.begin_opening and self._ranker.openings
+        share = _OPENING_SHARE if able and brief.opening else 0
+        return Sampling(self._candidates, openings=round(self._candidates * share))
 
     def prompt(self, brief: Brief, frames: list[str]) -> list[int]:
         prompts = self.generator.prompts
-        control = prompts.control(brief.intent, frames, guided=self.sampling.guided)
+        control = prompts.control(brief.intent, frames, guided=True)
         return prompts.context(brief.context, brief.sources.history) + control
 
     def choose(self, attempt: Attempt) -> Written:
-        exemplar = attempt.sources.exemplar
-        if not attempt.passed:
-            failed = failed_guards(exemplar, attempt.sources)
-            return Written(exemplar, exemplar, attempt.frames, "exemplar", None, [], failed)
-        best, *others = self._ranker.rank(attempt.passed)
-        runners_up = [other.text for other in others[:_RUNNERS_UP]]
-        confidence = self._ranker.confidence(best)
-        return Written(best.text, exemplar, attempt.frames, "edge", confidence, runners_up, [])
+        sources, exemplar = attempt.sources, attempt.sources.exemplar
+        ranked = self._ranker.rank(attempt.passed, sources.said)
+        opening = next((each.opening for each in ranked if each.opening), "")
+        others = [
+            text
+            for other in attempt.other_exemplars
+            if not failed_guards(
+                text := f"{opening} {other}".strip(), replace(sources, exemplar=other)
+            )
+        ]
+        runners_up = [each.text for each in ranked[1:]][: _RUNNERS_UP - len(others)] + others
+        if not ranked:
+            failed = failed_guards(exemplar, sources)
+            return Written(exemplar, exemplar, attempt.frames, "exemplar", None, others, failed)
+        confidence = self._ranker.confidence(ranked[0])
+        return Written(ranked[0].text, exemplar, attempt.frames, "edge", confidence, runners_up, [])
 
 
 def _failures(candidate: Candidate, sources: Sources) -> list[str]:
-    return failed_guards(candidate.text, sources) or ([] if candidate.finished else ["cut_off"])
+    if not (candidate.finished and candidate.text):
+        return ["cut_off"]
+    if not candidate.is_opening:
+        return failed_guards(candidate.text, sources)
+    # Alone too, or the exemplar's words would excuse it.
+    alone = failed_guards(candidate.text, replace(sources, exemplar=""))
+    return alone or failed_guards(f"{candidate.text} {sources.exemplar}", sources)

@@ -20,6 +20,9 @@ class Sampling:
     """False decodes from the frames alone, as the paper does."""
     free_share: float = 0.125
     """These candidates may rewrite any part of the exemplar. The others take one detour."""
+    openings: int = 0
+    """How many of the candidates are an opening sentence instead."""
+    opening_temperature: float = 0.8
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Candidate:
     unguided: list[float] = field(default_factory=list)
     text: str = ""
     finished: bool = False
+    is_opening: bool = False
 
     @property
     def fixed(self) -> list[int]:
@@ -46,9 +50,18 @@ class Candidate:
         if self.fixed:
             return self.fixed[0]
         best, tokens = self.steered(log_chances).topk(_NUCLEUS_SEARCH)
-        chances = (best / sampling.temperature).softmax(0)
+        temperature = sampling.opening_temperature if self.is_opening else sampling.temperature
+        chances = (best / temperature).softmax(0)
         chances[chances.cumsum(0) - chances > sampling.nucleus] = 0
         return int(tokens[torch.multinomial(chances, 1, generator=rng)])
+
+    def finish_as(self, exemplar: "Candidate") -> None:
+        """Take the rest, with its scores, from the exemplar. Far from a detour they are alike."""
+        rest = slice(-len(self.fixed), None)
+        self.tokens += exemplar.tokens[rest]
+        self.guided += exemplar.guided[rest]
+        self.unguided += exemplar.unguided[rest]
+        self.fixed.clear()
 
     def add(self, token: int, log_chances: Tensor) -> None:
         score = float(log_chances[token])

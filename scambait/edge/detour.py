@@ -40,7 +40,7 @@ def edit_rates(
     return (edits + _PRIOR_COUNT * _PRIOR_RATES) / (seen + _PRIOR_COUNT)
 
 
-def opening_weights(exemplar: Sequence[int], staying: Sequence[float], rates: Tensor) -> Tensor:
+def exit_weights(exemplar: Sequence[int], staying: Sequence[float], rates: Tensor) -> Tensor:
     """Where to leave: where the model wants to, and where replies in training did.
 
     `staying` is the model's log-probability of each of the exemplar's tokens.
@@ -52,10 +52,12 @@ def opening_weights(exemplar: Sequence[int], staying: Sequence[float], rates: Te
 
 
 class Detour:
-    def __init__(self, exemplar: Sequence[int], opening: int, pulls: Tensor, rates: Tensor) -> None:
-        self.fixed = list(exemplar[:opening])
+    def __init__(
+        self, exemplar: Sequence[int], leaves_at: int, pulls: Tensor, rates: Tensor
+    ) -> None:
+        self.fixed = list(exemplar[:leaves_at])
         """The tokens that come next, whatever the model says."""
-        self._rest = list(exemplar[opening:])
+        self._rest = list(exemplar[leaves_at:])
         self._guide = Guide(self._rest, pulls, skips=rates[self._rest, _DROPPED])
         self.tokens = self._guide.tokens
         self._written = self._matches = 0

@@ -26,6 +26,7 @@ class Marked:
 
 class Encoder:
     def __init__(self, name: str = DEFAULT_ENCODER) -> None:
+        self.name = name
         self._model, self._tokenizer = load_pretrained(AutoModel, name)
         self.span_width: int = self._model.config.hidden_size * len(_WORD_LAYERS)
 

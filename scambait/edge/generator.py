@@ -11,13 +11,15 @@ from transformers import DynamicCache
 from scambait.edge.adapter import SHIPPED_ADAPTER, Adapter
 from scambait.edge.branches import TRUNK, branch_mask, embed
 from scambait.edge.candidate import Candidate, Sampling
-from scambait.edge.detour import Detour, opening_weights
+from scambait.edge.detour import Detour, exit_weights
 from scambait.edge.guide import Guide
 from scambait.edge.merging import Precision, load_merged
 from scambait.edge.prompt import Prompts
 
 _EXTRA_TOKENS = 24
 """How much longer than its exemplar a reply may grow."""
+_OPENING_TOKENS = 28
+_SCORED_AFTER_DETOUR = 3
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Generator:
     def sample(self, prompt: list[int], exemplar: str, sampling: Sampling, seed: int) -> Sampled:
         """The model is conditioned on `prompt`. `exemplar` steers the choice among its outputs.
 
-        Work that candidates share is done once: the prompt, and any opening that equals the
+        Work that candidates share is done once: the prompt, and any beginning that equals the
         exemplar's. They then grow as branches of one sequence, and a finished one costs nothing.
         """
         rng, words = torch.Generator().manual_seed(seed), self.prompts.reply(exemplar)
@@ -56,23 +58,38 @@ class Generator:
             scored.add(token, row)
         candidates = self.start(scored, sampling, rng)
         for number, candidate in enumerate(candidates):
+            if candidate.is_opening:
+                tree.fork(number, prompt.index(self.prompts.begin_frames))
+                continue
             for token, row in zip(shared, trunk, strict=True):
                 candidate.add(candidate.draw(row, sampling, rng), row)
                 if candidate.tokens[-1] != token:
                     break
             tree.fork(number, len(prompt) + len(candidate.tokens) - 1)
         while growing := {
-            number: [candidate.tokens[-1], *candidate.fixed[:-1]]
+            number: tokens
             for number, candidate in enumerate(candidates)
-            if candidate.tokens[-1] != self.prompts.end
-            and len(candidate.tokens) < self.max_tokens(words)
+            if (tokens := self._unfed(candidate, words))
         }:
+            back = [candidates[number] for number in growing if candidates[number].fixed]
             for number, row in tree.feed(growing):
                 candidates[number].add(candidates[number].draw(row, sampling, rng), row)
+            for candidate in back:
+                if candidate.fixed:
+                    candidate.finish_as(scored)
         for candidate in candidates:
             candidate.text = self.prompts.text(candidate.tokens)
             candidate.finished = candidate.tokens[-1] == self.prompts.end
         return Sampled(candidates, scored)
+
+    def _unfed(self, candidate: Candidate, exemplar: Sequence[int]) -> list[int]:
+        if not candidate.tokens:
+            assert self.prompts.begin_opening
+            return [self.prompts.begin_opening]
+        limit = _OPENING_TOKENS if candidate.is_opening else self.max_tokens(exemplar)
+        if candidate.tokens[-1] == self.prompts.end or len(candidate.tokens) >= limit:
+            return []
+        return [candidate.tokens[-1], *candidate.fixed[:-1][: _SCORED_AFTER_DETOUR - 1]]
 
     def max_tokens(self, exemplar: Sequence[int]) -> int:
         return len(exemplar) + _EXTRA_TOKENS
@@ -80,11 +97,17 @@ class Generator:
     def start(self, scored: Candidate, sampling: Sampling, rng: torch.Generator) -> list[Candidate]:
         if not sampling.guided:
             return [Candidate(None) for _ in range(sampling.candidates)]
-        words, free = scored.tokens, int(sampling.candidates * sampling.free_share)
-        weights = opening_weights(words, scored.guided, self._rates)
-        openings = torch.multinomial(weights, sampling.candidates, replacement=True, generator=rng)
-        detours = [Detour(words, int(place), self._pulls, self._rates) for place in openings[free:]]
-        return [Candidate(Guide(words, self._pulls), detour) for detour in [None] * free + detours]
+        count = sampling.candidates - sampling.openings
+        words, free = scored.tokens, int(count * sampling.free_share)
+        weights = exit_weights(words, scored.guided, self._rates)
+        exits = torch.multinomial(weights, sampling.candidates, replacement=True, generator=rng)
+        detours = [
+            Detour(words, int(place), self._pulls, self._rates) for place in exits[free:count]
+        ]
+        return [
+            *(Candidate(Guide(words, self._pulls), detour) for detour in [None] * free + detours),
+            *(Candidate(None, is_opening=True) for _ in range(sampling.openings)),
+        ]
 
 
 class _Tree:

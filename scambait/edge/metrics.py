@@ -31,3 +31,9 @@ def distinct(replies: Sequence[Words], n: int) -> float:
 
 def _grams(words: Words, n: int) -> Counter[tuple[str, ...]]:
     return Counter(tuple(words[i : i + n]) for i in range(len(words) - n + 1))
+
+
+def jaccard(ours: Sequence[str], theirs: Sequence[str]) -> float:
+    """The overlap of two frame sets. Two empty ones are the same."""
+    either = {*ours, *theirs}
+    return len(set(ours) & set(theirs)) / len(either) if either else 1.0

@@ -19,6 +19,7 @@ MAX_FRAMES = 48
 _SHORT_MAIL_WORDS = 45
 _THEIR_TURN_WORDS = 60
 _OUR_TURN_WORDS = 30
+_TELLING_WORDS = 15
 _SHOUTING = re.compile(r"\b[A-Z][A-Z']*\b(?:[^A-Za-z]{1,20}[A-Z][A-Z']*\b){2,}|\b[A-Z]{6,}\b")
 
 
@@ -63,12 +64,19 @@ class Prompts:
         )
 
 
+def is_short(mail: str) -> bool:
+    return len(mail.split()) <= _SHORT_MAIL_WORDS
+
+
 def context_text(mail: str, history: Sequence[str] = ()) -> str:
     """`history` holds the earlier turns, oldest first, and ends with our last reply."""
     lines = [f"Mail: {mail}"]
-    if len(mail.split()) <= _SHORT_MAIL_WORDS:
+    if is_short(mail):
+        theirs = history[-2::-2]
+        # In a run of one-liners, the subject was last named further back.
+        telling = [turn for turn in theirs if len(turn.split()) >= _TELLING_WORDS] or theirs
         speakers = (("Us", _OUR_TURN_WORDS), ("Them", _THEIR_TURN_WORDS))
-        for turn, (speaker, words) in zip(reversed(history), speakers, strict=False):
+        for turn, (speaker, words) in zip([*history[-1:], *telling], speakers, strict=False):
             lines.insert(0, f"{speaker}: {' '.join(turn.split()[:words])}")
     # Capitals cost several times the tokens, and the model would shout them back.
     return "".join(_SHOUTING.sub(lambda run: run[0].lower(), line) + "\n" for line in lines)

@@ -2,10 +2,10 @@
 
 from scambait.config.mailbox import Mailbox
 from scambait.config.schema import Config
-from scambait.dialogue.asks import find_asks
 from scambait.dialogue.forbidden import has_term, might_have_contact_data
 from scambait.dialogue.guards import Sources, forbidden_content
 from scambait.dialogue.words import COMMON
+from scambait.edge.prompt import is_short
 from scambait.jobs.threads import last_answered, our_replies
 from scambait.mail.compose import reply_subject
 from scambait.mail.excerpt import excerpt
@@ -13,6 +13,7 @@ from scambait.store.states import MailState
 from scambait.store.tables import StoredMail, Thread
 
 _NEUTRAL_SUBJECT = "Re: Your message"
+_NEUTRAL_ENQUIRY = "An enquiry"
 
 
 class Refusal(Exception):
@@ -39,22 +40,22 @@ def protected_terms(config: Config, thread: Thread) -> list[str]:
 
 def sources_for(config: Config, thread: Thread, mail: StoredMail) -> Sources:
     replies = our_replies(thread)
+    texts = [each.text for each in unanswered(thread, mail)]
     return Sources(
-        mail=mail.text,
+        # A postscript of one line is no use without the mails just before it.
+        mail="\n\n".join(dict.fromkeys(texts)) if is_short(mail.text) else mail.text,
         history=[turn for reply in replies for turn in (excerpt(reply.mail.text), reply.body)],
         said=[reply.body for reply in replies],
-        persona=config.persona_of(mailbox_of(config, thread)).known,
+        persona=list(config.persona_of(mailbox_of(config, thread)).variables.values()),
         protected_terms=protected_terms(config, thread),
     )
 
 
-def open_asks(thread: Thread, mail: StoredMail) -> list[str]:
-    """What this mail asks for, with the mails before it that it supersedes."""
+def unanswered(thread: Thread, mail: StoredMail) -> list[StoredMail]:
+    """This mail, after those that it supersedes."""
     since = last_answered(thread)
-    unanswered = (
-        m for m in thread.mails if since < m.id < mail.id and m.state != MailState.IGNORED
-    )
-    return sorted({ask for each in (*unanswered, mail) for ask in find_asks(each.text)})
+    before = (m for m in thread.mails if since < m.id < mail.id and m.state != MailState.IGNORED)
+    return [*before, mail]
 
 
 def safe_subject(config: Config, thread: Thread, mail: StoredMail) -> str:
@@ -62,4 +63,6 @@ def safe_subject(config: Config, thread: Thread, mail: StoredMail) -> str:
     subject = reply_subject(mail.subject)
     barred = forbidden_content(subject, protected_terms(config, thread))
     unfit = barred or subject == "Re:" or might_have_contact_data(subject)
+    if mail.copy_of:  # its recipient never wrote to us
+        return _NEUTRAL_ENQUIRY if unfit else subject.removeprefix("Re: ")
     return _NEUTRAL_SUBJECT if unfit else subject

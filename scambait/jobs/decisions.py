@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from scambait.jobs import threads
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.runtime import Runtime
+from scambait.store.states import DraftKind
 from scambait.store.tables import Decision, Draft, StoredMail, Thread
 
 Row = TypeVar("Row", Draft, StoredMail, Thread)
@@ -40,11 +41,17 @@ def require_state(row: Draft | StoredMail, states: Sequence[str]) -> None:
         raise Refusal(f"{_NOUNS[type(row)]} {row.id} is {row.state}, not {' or '.join(states)}")
 
 
-def require_next_to_answer(thread: Thread, mail: StoredMail) -> None:
+def require_next_to_answer(thread: Thread, mail: StoredMail, kind: str = DraftKind.REPLY) -> None:
+    require_body(mail)
     if newer := threads.newer_mail(mail):
         raise Refusal(f"mail {newer.id} came later in the thread; answer or ignore that one")
-    if threads.last_answered(thread) >= mail.id:
-        raise Refusal(f"mail {mail.id} has had a reply")
+    if threads.has_had(thread, mail.id, kind):
+        raise Refusal(f"mail {mail.id} has had a {kind}")
+
+
+def require_body(mail: StoredMail) -> None:
+    if mail.erased_at:
+        raise Refusal(f"the body of mail {mail.id} has been erased")
 
 
 def record(
@@ -66,6 +73,7 @@ def labelled_mail(session: Session) -> list[tuple[str, bool]]:
         select(StoredMail.subject, StoredMail.text, Decision.action)
         .join(Decision, Decision.mail_id == StoredMail.id)
         .where(Decision.action.in_((JUDGED_SCAM, JUDGED_HONEST)), StoredMail.proves.is_(None))
+        .where(StoredMail.erased_at.is_(None))
         .order_by(Decision.id)
     )
     return list(

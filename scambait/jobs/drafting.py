@@ -1,27 +1,26 @@
-"""Write a draft for each engaged mail."""
+"""Write one draft, and store it."""
 
 import logging
 from collections.abc import Callable
 from functools import cached_property
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scambait.dialogue.brief import Brief, ModelSettings, Writes, Written
-from scambait.dialogue.library import LibraryError, find_intent
-from scambait.dialogue.planner import Plan, plan
+from scambait.dialogue.brief import ModelSettings, Writes, Written
+from scambait.dialogue.library import LibraryError
 from scambait.edge.errors import ModelError
 from scambait.jobs import briefing, threads
 from scambait.jobs.approval import grant
-from scambait.jobs.backoff import Backoff
+from scambait.jobs.draft_queue import Task
 from scambait.jobs.holds import draft_holds
 from scambait.jobs.intent_library import LiveLibrary
+from scambait.jobs.planning import Assignment, assign
+from scambait.jobs.recalling import StoredMemory
 from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
-from scambait.mail.excerpt import excerpt
 from scambait.store import ledger
 from scambait.store.database import StoreError
-from scambait.store.states import AUTO, UNSENT, DraftState, MailState
+from scambait.store.states import AUTO, UNSENT, DraftKind, DraftState, MailState
 from scambait.store.tables import Draft, StoredMail, Thread
 
 log = logging.getLogger(__name__)
@@ -40,76 +39,57 @@ class Drafter:
     ) -> None:
         self._runtime = runtime
         self._load = load
+        self._memory = StoredMemory(runtime.store)
         self.library = LiveLibrary(runtime)
-        self.backoff = Backoff(runtime, "model")
 
     @cached_property
     def _writer(self) -> Writes:
-        writer = self._load(self._runtime.config.model.settings)
-        self.backoff.worked()
-        return writer
+        return self._load(self._runtime.config.model.settings)
 
-    def draft_engaged(self) -> bool:
-        """False if mail is left waiting for the model or the library."""
+    def prepare(self) -> Writes:
+        return self._writer
+
+    def do(self, task: Task) -> None:
+        """A mail that this fails on is set aside, unless the fault is not the mail's."""
         try:
-            self.library.current()
-            while not self._runtime.stopping.is_set() and (mail_id := self._next()):
-                if self.backoff.waiting:
-                    return False
-                self._draft_or_set_aside(mail_id)
-        except ModelError as error:
-            self.backoff.failed(error)
-            return False
-        except LibraryError:  # the library has logged its fault
-            return False
-        return True
+            if draft := self.draft(task):
+                holds = f", held for {', '.join(draft.holds)}" if draft.holds else ""
+                log.info("draft %d for mail %d: %s%s", draft.id, task.mail_id, draft.state, holds)
+        except (ModelError, LibraryError, StoreError):
+            raise
+        except Exception as error:
+            self._runtime.set_aside(task.mail_id, MailState.ENGAGED, error)
 
-    def draft(self, mail_id: int, intent: str | None = None, *, anew: bool = False) -> Draft | None:
+    def rest(self, *, for_good: bool = False) -> None:
+        """In this process, the model stays loaded."""
+
+    def draft(self, task: Task, intent: str | None = None, *, anew: bool = False) -> Draft | None:
         """None if the thread moved on while the model wrote.
 
         With `anew`, a person asks for another draft in place of any unsent one.
         """
-        chosen, brief, asks = self._prepare(mail_id, intent)
-        written = self._writer.write(brief, self._runtime.rng)
-        with self._runtime.store.write() as session:
-            mail = session.get_one(StoredMail, mail_id)
+        runtime, library = self._runtime, self.library.current()
+        with runtime.store.read() as session:
+            mail = session.get_one(StoredMail, task.mail_id)
+            job = assign(runtime, library, self._memory, mail, task.kind, intent)
+        written = self._writer.write(job.brief, runtime.rng)
+        with runtime.store.write() as session:
+            mail = session.get_one(StoredMail, task.mail_id)
             thread = session.get_one(Thread, mail.thread_id)
-            unanswered = threads.last_answered(thread) < mail.id
-            still_wanted = unanswered if anew else mail.state == MailState.ENGAGED
-            if not still_wanted:
+            if not _still_wanted(thread, mail, task.kind, anew):
                 return None
             for old in thread.drafts:
                 if old.state in UNSENT and old.mail_id <= mail.id:
                     threads.give_up(old, DraftState.SUPERSEDED, "it was drafted anew")
             mail.state = MailState.DRAFTED
-            draft = self._new_draft(thread, mail, chosen, written)
-            draft.holds = list(draft_holds(session, self._runtime.config, mail, asks, written))
+            draft = self._new_draft(thread, mail, task.kind, job, written)
+            draft.holds = list(draft_holds(session, runtime.config, mail, job.brief.asks, written))
             thread.drafts.append(draft)
             if thread.closed_because:
                 threads.close(thread, thread.closed_because)
             elif not (anew or draft.holds) and self._is_automatic(session, draft):
-                grant(self._runtime, draft, AUTO)
+                grant(runtime, draft, AUTO)
         return draft
-
-    def _prepare(self, mail_id: int, intent: str | None) -> tuple[Plan, Brief, list[str]]:
-        library = self.library.current()
-        with self._runtime.store.read() as session:
-            mail = session.get_one(StoredMail, mail_id)
-            thread = session.get_one(Thread, mail.thread_id)
-            asks = briefing.open_asks(thread, mail)
-            if intent:
-                chosen = Plan(find_intent(library, intent), "chosen by a person")
-            else:
-                earlier = [reply.intent for reply in threads.our_replies(thread)]
-                chosen = plan(library, asks, earlier, self._runtime.rng)
-            brief = Brief(
-                context=excerpt(mail.text, with_sums=True),
-                intent=chosen.intent.name,
-                exemplars=chosen.intent.exemplars,
-                sources=briefing.sources_for(self._runtime.config, thread, mail),
-                used_exemplars=[draft.exemplar for draft in thread.drafts],
-            )
-        return chosen, brief, asks
 
     def _is_automatic(self, session: Session, draft: Draft) -> bool:
         config = self._runtime.config
@@ -117,40 +97,35 @@ class Drafter:
         mailbox = briefing.mailbox_of(config, draft.thread)
         return config.sends_by_itself(mailbox, first_contact=first_contact)
 
-    def _next(self) -> int | None:
-        """Live threads come before first contacts."""
-        engaged = select(StoredMail.id).where(StoredMail.state == MailState.ENGAGED)
-        with self._runtime.store.read() as session:
-            return session.scalar(
-                engaged.order_by(StoredMail.proves.is_(None), StoredMail.id).limit(1)
-            )
-
-    def _draft_or_set_aside(self, mail_id: int) -> None:
-        try:
-            if draft := self.draft(mail_id):
-                holds = f", held for {', '.join(draft.holds)}" if draft.holds else ""
-                log.info("draft %d for mail %d: %s%s", draft.id, mail_id, draft.state, holds)
-        except (ModelError, LibraryError, StoreError):
-            raise
-        except Exception as error:
-            self._runtime.set_aside(mail_id, MailState.ENGAGED, error)
-
-    def _new_draft(self, thread: Thread, mail: StoredMail, chosen: Plan, written: Written) -> Draft:
-        assert mail.recipient
+    def _new_draft(
+        self, thread: Thread, mail: StoredMail, kind: DraftKind, job: Assignment, written: Written
+    ) -> Draft:
+        recipient = thread.recipient if kind == DraftKind.NUDGE else mail.recipient
+        assert recipient
         return Draft(
             mail_id=mail.id,
+            kind=kind,
             state=DraftState.PENDING,
             created_at=self._runtime.now(),
-            recipient=mail.recipient,
-            address=canonical(mail.recipient),
+            recipient=recipient,
+            address=canonical(recipient),
             subject=briefing.safe_subject(self._runtime.config, thread, mail),
             body=written.text,
             written=written.text,
             runners_up=written.runners_up,
-            intent=chosen.intent.name,
-            why=chosen.why,
+            intent=job.plan.intent.name,
+            why=job.plan.why,
             exemplar=written.exemplar,
             frames=written.frames,
             source=written.source,
             confidence=written.confidence,
         )
+
+
+def _still_wanted(thread: Thread, mail: StoredMail, kind: DraftKind, anew: bool) -> bool:
+    if mail.erased_at:
+        return False
+    if kind == DraftKind.NUDGE:
+        quiet = mail.state == MailState.DRAFTED and thread.mails[-1] is mail
+        return quiet and not threads.has_had(thread, mail.id, kind)
+    return not threads.has_had(thread, mail.id, kind) if anew else mail.state == MailState.ENGAGED

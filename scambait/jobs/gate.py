@@ -13,15 +13,16 @@ from scambait.config.mailbox import Mailbox
 from scambait.config.schema import Config
 from scambait.dialogue.guards import forbidden_content
 from scambait.jobs import briefing, threads
+from scambait.jobs.health import is_unread
+from scambait.jobs.letters import quoted_mail, signed_letter
 from scambait.jobs.pacing import is_quiet
 from scambait.mail.addresses import listed, usable
 from scambait.store import ledger
 from scambait.store.states import AUTO, MailState
 from scambait.store.switches import PAUSED, imap_part, setting
-from scambait.store.tables import Draft, Health, StoredMail
+from scambait.store.tables import Draft, Health, SentCopy, StoredMail
 
 Outcome = Literal["wait", "recall", "supersede", "cancel", "close"]
-_UNREAD_PATIENCE = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Attempt:
 
     @cached_property
     def letter(self) -> str:
-        return self.config.persona_of(self.mailbox).letter(self.draft.body)
+        quote = "" if self.first_contact else quoted_mail(self.config, self.draft)
+        return signed_letter(self.config, self.draft) + quote
 
     def sent_today(self, *conditions: ColumnElement[bool]) -> int:
         return ledger.count_sent(self.session, self.now - timedelta(days=1), *conditions)
@@ -53,7 +55,7 @@ class Check:
 
 
 def _forbidden_recipient(a: Attempt) -> bool:
-    barred = (*a.config.own_addresses, *a.config.never_answer, *a.config.reporters)
+    barred = a.config.never_written_to
     return usable(a.draft.recipient) is None or listed(a.draft.recipient, barred)
 
 
@@ -79,14 +81,11 @@ def _unsettled_since_approval(a: Attempt) -> bool:
 
 def _unsorted_mail(a: Attempt) -> bool:
     unsorted = select(StoredMail.id).where(StoredMail.state == MailState.NEW).limit(1)
-    return a.session.scalar(unsorted) is not None
+    return any(map(a.session.scalar, (unsorted, select(SentCopy.id).limit(1))))
 
 
 def _mailbox_unread(a: Attempt) -> bool:
-    """A mailbox that was never polled has only imported mail, which a person has approved."""
-    health = a.session.get(Health, imap_part(a.mailbox.address))
-    patience = _UNREAD_PATIENCE + timedelta(seconds=a.config.pacing.poll_seconds)
-    return bool(health and health.worked_at and a.now - health.worked_at > patience)
+    return is_unread(a.session.get(Health, imap_part(a.mailbox.address)), a.config, a.now)
 
 
 def _first_contacts_used(a: Attempt) -> bool:
@@ -109,7 +108,7 @@ CHECKS: tuple[Check, ...] = (
     Check("newer_mail", "supersede", "a newer mail has come",
           lambda a: threads.newer_mail(a.draft.mail) is not None),
     Check("already_answered", "supersede", "the mail has had a reply",
-          lambda a: threads.last_answered(a.draft.thread) >= a.draft.mail_id),
+          lambda a: threads.has_had(a.draft.thread, a.draft.mail_id, a.draft.kind)),
     Check("second_mail", "cancel",
           "the recipient has had one mail and not answered; `mail engage` allows one more",
           _second_mail),

@@ -1,6 +1,6 @@
 """Why a draft needs a person."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy.orm import Session
 
@@ -30,7 +30,7 @@ HOLDS = {
 
 
 def draft_holds(
-    session: Session, config: Config, mail: StoredMail, asks: list[str], written: Written
+    session: Session, config: Config, mail: StoredMail, asks: Sequence[str], written: Written
 ) -> Iterator[str]:
     thread = mail.thread
     assert thread

@@ -1,7 +1,7 @@
 """Store raw mail, from IMAP or from files, before anything else is done with it."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -14,9 +14,10 @@ from scambait.config.mailbox import Mailbox
 from scambait.jobs.backoff import Backoff
 from scambait.jobs.filing import file_sent
 from scambait.jobs.runtime import Runtime
+from scambait.jobs.sent_folder import keep_copy
 from scambait.mail.digest import digest
 from scambait.mail.files import FileMail
-from scambait.mail.imap import FolderError, Imap, Place, Unfetchable, connect_imap
+from scambait.mail.imap import Fetched, FolderError, Imap, Place, Unfetchable, connect_imap
 from scambait.mail.servers import ServerError
 from scambait.store.states import MailState
 from scambait.store.switches import imap_part
@@ -25,6 +26,8 @@ from scambait.store.tables import Cursor, RawMail, StoredMail
 log = logging.getLogger(__name__)
 
 _TRIES_AT_ONE_MAIL = 5
+_Keep = Callable[[Session, str, Fetched], bool]
+"""Stores what was fetched from a folder, and says whether it was new."""
 
 
 class Poller:
@@ -41,7 +44,9 @@ class Poller:
         try:
             with connect_imap(self._mailbox.imap_server) as imap:
                 folders = self._mailbox.folders or imap.default_folders()
-                reads = [partial(self._read, imap, folder) for folder in folders]
+                reads = [partial(self._read, imap, each, self._keep_mail) for each in folders]
+                if (sent := imap.sent_folder()) and sent not in folders:
+                    reads.append(partial(self._read, imap, sent, self._keep_copy))
                 for step in (*reads, partial(file_sent, self._runtime, self._mailbox, imap)):
                     try:
                         step()
@@ -56,25 +61,31 @@ class Poller:
             self._backoff.report(each)
         return not faults
 
-    def _read(self, imap: Imap, folder: str) -> None:
+    def _read(self, imap: Imap, folder: str, keep: _Keep) -> None:
         with self._runtime.store.read() as session:
             cursor = session.get(Cursor, (self._mailbox.address, folder))
             place = Place(cursor.uidvalidity, cursor.uid) if cursor else None
         stored = 0
         try:
             for fetched in imap.new_mail(folder, place):
-                mail = self._new_row(folder, fetched.received_at)
-                raw = RawMail(data=fetched.raw, headers_only=fetched.headers_only)
                 with self._runtime.store.write() as session:
-                    stored += _add(session, mail, raw) is not None
+                    stored += keep(session, folder, fetched)
                     session.merge(self._cursor(folder, fetched.place))
-                if self._runtime.stopping.is_set():
+                if not self._runtime.goes_on():
                     break
         except Unfetchable as error:
             self._count_failure(folder, error)
             raise
         if stored:
             log.info("%s: %d new in %s", self._mailbox.address, stored, folder)
+
+    def _keep_mail(self, session: Session, folder: str, fetched: Fetched) -> bool:
+        raw = RawMail(data=fetched.raw, headers_only=fetched.headers_only)
+        return _add(session, self._new_row(folder, fetched.received_at), raw) is not None
+
+    def _keep_copy(self, session: Session, folder: str, fetched: Fetched) -> bool:
+        sent_at = fetched.received_at or self._runtime.now()
+        return keep_copy(session, self._mailbox.address, fetched.raw, sent_at)
 
     def _count_failure(self, folder: str, error: Unfetchable) -> None:
         """A passing fault must not lose a mail, and a lasting one must not stall the folder."""

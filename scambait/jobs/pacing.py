@@ -8,6 +8,8 @@ from scambait.config.schema import Pacing
 
 # Without this, a night's replies would all leave on the same stroke of the clock.
 _MORNING_SPREAD_MINUTES = 90
+# People answer most mail soon, and some much later.
+_PROMPTNESS = (1.0, 2.5)
 
 
 def is_quiet(moment: datetime, pacing: Pacing, zone: ZoneInfo) -> bool:
@@ -19,7 +21,8 @@ def is_quiet(moment: datetime, pacing: Pacing, zone: ZoneInfo) -> bool:
 
 
 def send_time(now: datetime, pacing: Pacing, zone: ZoneInfo, rng: random.Random) -> datetime:
-    due = now + timedelta(minutes=rng.uniform(pacing.min_delay_minutes, pacing.max_delay_minutes))
+    span = pacing.max_delay_minutes - pacing.min_delay_minutes
+    due = now + timedelta(minutes=pacing.min_delay_minutes + span * rng.betavariate(*_PROMPTNESS))
     if not is_quiet(due, pacing, zone):
         return due
     local = due.astimezone(zone)

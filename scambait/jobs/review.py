@@ -11,13 +11,15 @@ from scambait.jobs import briefing, threads
 from scambait.jobs.approval import grant, recall
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.decisions import find, operator, record, require_next_to_answer, require_state
+from scambait.jobs.draft_queue import Task
 from scambait.jobs.drafting import Drafter
 from scambait.jobs.gate import Attempt, objection
 from scambait.jobs.holds import GUARD_CODES
+from scambait.jobs.remembering import forget, remember
 from scambait.jobs.runtime import Runtime
 from scambait.mail.addresses import canonical
 from scambait.mail.plain import clean, tidy
-from scambait.store.states import GIVEN_UP, UNSENT, DraftState
+from scambait.store.states import GIVEN_UP, UNSENT, DraftKind, DraftState
 from scambait.store.tables import Draft
 
 MAX_BODY_CHARS = 10_000
@@ -45,18 +47,24 @@ def approve(runtime: Runtime, draft_id: int, seen: tuple[str, str] | None = None
         check = objection(Attempt(session, runtime.config, mailbox, draft, runtime.now()))
         if check and check.outcome != "wait":
             raise Refusal(f"draft {draft.id} cannot be sent: {check.sentence}")
+        remember(session, runtime.config, draft)
     return draft
 
 
 def unapprove(runtime: Runtime, draft_id: int) -> Draft:
-    with _acting(runtime, draft_id, "unapprove", [DraftState.APPROVED]) as (_, draft):
+    with _acting(runtime, draft_id, "unapprove", [DraftState.APPROVED]) as (session, draft):
         recall(draft)
+        forget(session, draft)
     return draft
 
 
 def reject(runtime: Runtime, draft_id: int) -> Draft:
-    with _acting(runtime, draft_id, "reject", [*UNSENT, DraftState.FAILED]) as (_, draft):
+    with _acting(runtime, draft_id, "reject", [*UNSENT, DraftState.FAILED]) as (
+        session,
+        draft,
+    ):
         threads.give_up(draft, DraftState.REJECTED, f"rejected by {operator()}")
+        forget(session, draft)
     return draft
 
 
@@ -64,8 +72,9 @@ def edit(runtime: Runtime, draft_id: int, body: str) -> Draft:
     body = tidy(clean(body))
     if not 0 < len(body) <= MAX_BODY_CHARS:
         raise Refusal(f"a body has 1 to {MAX_BODY_CHARS:,} characters; the draft is unchanged")
-    with _acting(runtime, draft_id, "edit", UNSENT) as (_, draft):
+    with _acting(runtime, draft_id, "edit", UNSENT) as (session, draft):
         _set_body(runtime, draft, body)
+        remember(session, runtime.config, draft)
     return draft
 
 
@@ -100,11 +109,12 @@ def readdress(runtime: Runtime, draft_id: int, recipient: str) -> Draft:
 
 
 def redraft(runtime: Runtime, drafter: Drafter, draft_id: int, intent: str | None) -> Draft:
-    with _acting(runtime, draft_id, "redraft", [*UNSENT, *GIVEN_UP]) as (_, draft):
+    with _acting(runtime, draft_id, "redraft", [*UNSENT, *GIVEN_UP]) as (session, draft):
         _require_answerable(draft)
+        forget(session, draft)
         if draft.state == DraftState.APPROVED:
             recall(draft)  # or it could leave while the model writes
-    if new := drafter.draft(draft.mail_id, intent, anew=True):
+    if new := drafter.draft(Task(draft.mail_id, DraftKind(draft.kind)), intent, anew=True):
         return new
     raise Refusal(f"mail {draft.mail_id} was answered in the meantime")
 
@@ -145,4 +155,4 @@ def _set_body(runtime: Runtime, draft: Draft, body: str) -> None:
 def _require_answerable(draft: Draft) -> None:
     if draft.thread.closed_because:
         raise Refusal(f"thread {draft.thread_id} is closed; use `threads reopen` first")
-    require_next_to_answer(draft.thread, draft.mail)
+    require_next_to_answer(draft.thread, draft.mail, draft.kind)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from scambait.config.schema import Config
+from scambait.jobs.pulse import Pulse
 from scambait.store.database import Store
 from scambait.store.states import MailState
 from scambait.store.switches import note_health
@@ -23,7 +24,12 @@ class Runtime:
     now: Callable[[], datetime] = lambda: datetime.now(UTC)
     rng: random.Random = field(default_factory=random.Random)
     stopping: threading.Event = field(default_factory=threading.Event)
-    """Jobs look at this between rows."""
+    pulse: Pulse = field(default_factory=Pulse)
+
+    def goes_on(self) -> bool:
+        """A job asks this after each row, which also shows the watchdog that it is not stuck."""
+        self.pulse.beat()
+        return not self.stopping.is_set()
 
     def note_health(self, part: str, error: str | None) -> None:
         with self.store.write() as session:

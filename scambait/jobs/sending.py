@@ -16,7 +16,7 @@ from scambait.mail.compose import Outgoing, compose, new_message_id
 from scambait.mail.servers import ServerError
 from scambait.mail.smtp import Deferred, Rejected, Smtp, Uncertain, connect_smtp
 from scambait.store.database import StoreError
-from scambait.store.states import DraftState
+from scambait.store.states import DraftKind, DraftState
 from scambait.store.tables import Correspondent, Draft, Thread
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Sender:
             ).all()
         self._begun = True
         for draft_id, address in rows:
-            if self._runtime.stopping.is_set():
+            if not self._runtime.goes_on():
                 return
             try:
                 self._try(draft_id, self._runtime.config.mailbox(address))
@@ -103,7 +103,7 @@ class Sender:
                 return
             draft, raw = attempt.draft, _begin(attempt)
         try:
-            smtp.send(mailbox.address, draft.recipient, raw)
+            named_id = smtp.send(mailbox.address, draft.recipient, raw)
         except ServerError as error:
             self._finish(draft_id, DraftState.APPROVED, str(error))
             raise
@@ -114,7 +114,7 @@ class Sender:
         except Uncertain as error:
             self._finish(draft_id, DraftState.UNKNOWN, f"{error}; {_UNKNOWN_ADVICE}")
         else:
-            self._finish(draft_id, DraftState.SENT, None)
+            self._finish(draft_id, DraftState.SENT, None, named_id)
 
     def _pass_gate(self, session: Session, draft_id: int, mailbox: Mailbox) -> Attempt | None:
         draft = session.get_one(Draft, draft_id)
@@ -140,10 +140,14 @@ class Sender:
         log.info("draft %d is %s, not sent: %s", draft.id, draft.state, check.sentence)
         return None
 
-    def _finish(self, draft_id: int, state: DraftState, note: str | None) -> None:
+    def _finish(
+        self, draft_id: int, state: DraftState, note: str | None, named_id: str | None = None
+    ) -> None:
         with self._runtime.store.write() as session:
             draft = session.get_one(Draft, draft_id)
             draft.state, draft.note = state, note
+            if named_id and named_id != draft.message_id:
+                draft.provider_id = named_id
             if state == DraftState.APPROVED:
                 delay = doubled(_FIRST_DEFERRAL, draft.deferrals, _LONGEST_DEFERRAL)
                 draft.send_at, draft.deferrals = self._runtime.now() + delay, draft.deferrals + 1
@@ -158,6 +162,10 @@ def _begin(attempt: Attempt) -> bytes:
     draft, mailbox = attempt.draft, attempt.mailbox
     persona = attempt.config.persona_of(mailbox)
     draft.message_id = draft.message_id or new_message_id(mailbox.address)
+    cited = [*draft.mail.cites, draft.mail.message_id]
+    if draft.kind == DraftKind.NUDGE:
+        ours = threads.our_replies(draft.thread)[-1]
+        cited.append(ours.provider_id or ours.message_id)
     draft.outgoing = compose(
         Outgoing(
             sender=mailbox.address,
@@ -167,8 +175,8 @@ def _begin(attempt: Attempt) -> bytes:
             text=attempt.letter,
             date=attempt.now.astimezone(persona.zone),
             message_id=draft.message_id,
-            in_reply_to=draft.mail.message_id,
-            references=draft.mail.cites,
+            in_reply_to=cited[-1],
+            references=[each for each in cited if each],
             auto_submitted=attempt.config.auto_submitted,
         )
     )

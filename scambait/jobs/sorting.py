@@ -11,9 +11,11 @@ from sqlalchemy.orm import Session
 from scambait.jobs import threads
 from scambait.jobs.opening import Opened, load_detector, open_mail
 from scambait.jobs.runtime import Runtime
+from scambait.jobs.sent_folder import match_copies
 from scambait.mail.addresses import canonical
 from scambait.mail.language import release_model
 from scambait.mail.message import Mail
+from scambait.mail.signature import signed_name
 from scambait.store import ledger
 from scambait.store.database import StoreError
 from scambait.store.states import MailState
@@ -34,10 +36,11 @@ class Sorter:
             new = select(StoredMail.id).where(StoredMail.state == MailState.NEW)
             ids = session.scalars(new.order_by(StoredMail.id)).all()
         for mail_id in ids:
-            if self._runtime.stopping.is_set():
+            if not self._runtime.goes_on():
                 return
             if mail := self.sort(mail_id):
                 log.info("mail %d: %s (%s)", mail.id, mail.state, ", ".join(mail.reasons))
+        match_copies(self._runtime)
         release_model()  # an idle daemon has no use for it
 
     def sort(self, mail_id: int) -> StoredMail | None:
@@ -53,6 +56,7 @@ class Sorter:
             opened = open_mail(
                 config, raw.data, headers_only=raw.headers_only, authserv_id=authserv_id
             )
+            match_copies(self._runtime, only=opened.mail.references)
             with store.write() as session:
                 row = session.get_one(StoredMail, mail_id)
                 if row.state == MailState.NEW:
@@ -69,10 +73,10 @@ class Sorter:
         standing = threads.find_standing(session, row.mailbox, mail)
         row.received_at = row.received_at or min(mail.date or now, now)
         too_old = now - row.received_at > timedelta(days=self._runtime.config.limits.backlog_days)
-        situation = _situation(session, opened, standing)
+        _describe(row, mail)
+        situation = _situation(session, row, opened, standing)
         judgement = judge(mail, replace(situation, too_old=too_old), self._detector)
 
-        _describe(row, mail)
         row.judged_at, row.verdict, row.error = now, judgement.verdict, None
         row.reasons, row.scam_score = list(judgement.reasons), judgement.scam_score
         row.holds = [*opened.holds, *_holds(row, mail)]
@@ -87,14 +91,17 @@ class Sorter:
             threads.supersede_before(row)
         else:
             row.state = MailState.IGNORED
-        if standing.thread and "stop_request" in judgement.reasons:
-            threads.close(standing.thread, "stop_request")
+        for ending in ("stop_request", "repeating"):
+            if standing.thread and ending in judgement.reasons:
+                threads.close(standing.thread, ending)
         for draft in threads.bounced(session, mail):
             ledger.correspondent(session, draft.address).dead_at = now
             threads.close(draft.thread, "bounce")
 
 
-def _situation(session: Session, opened: Opened, standing: threads.Standing) -> Situation:
+def _situation(
+    session: Session, row: StoredMail, opened: Opened, standing: threads.Standing
+) -> Situation:
     mail, thread, cited = opened.mail, standing.thread, standing.cited
     address = canonical(mail.recipient or "")
     involved = [canonical(each) for each in (mail.recipient, mail.sender) if each]
@@ -110,6 +117,8 @@ def _situation(session: Session, opened: Opened, standing: threads.Standing) -> 
         thread_closed=bool(thread and thread.closed_because),
         unproven=not (cited and cited.address == address)
         and ledger.has_had_its_one_mail(session, address),
+        answered_elsewhere=not thread and threads.answered_elsewhere(session, row),
+        repeating=bool(thread and threads.keeps_repeating(thread, row)),
     )
 
 
@@ -119,6 +128,7 @@ def _describe(row: StoredMail, mail: Mail) -> None:
     row.subject, row.text, row.language = mail.subject, mail.text, mail.language
     row.message_id, row.cites = mail.message_id, list(mail.references)
     row.attachments = list(mail.attachments)
+    row.fingerprint, row.signed = threads.fingerprint(mail.text), signed_name(mail)
 
 
 def _holds(row: StoredMail, mail: Mail) -> Iterator[str]:

@@ -9,6 +9,7 @@ from scambait.jobs.decisions import (
     JUDGED_SCAM,
     find,
     record,
+    require_body,
     require_next_to_answer,
     require_state,
 )
@@ -27,6 +28,7 @@ def engage_mail(runtime: Runtime, mail_id: int) -> StoredMail:
     with runtime.store.write() as session:
         mail = find(session, StoredMail, mail_id)
         require_state(mail, [*_PASSED_OVER, MailState.DRAFTED])
+        require_body(mail)
         for code in NEVER_RELEASED.intersection(mail.reasons):
             raise Refusal(
                 f"mail {mail.id} cannot be answered ({code}): {explain(code)} "
@@ -58,8 +60,11 @@ def retry_mail(runtime: Runtime, mail_id: int) -> StoredMail:
     with runtime.store.write() as session:
         mail = find(session, StoredMail, mail_id)
         require_state(mail, [MailState.ERROR, MailState.HELD, MailState.IGNORED])
-        mail.state = MailState.NEW
-        if mail.raw is None:
+        require_body(mail)
+        mail.state, mail.crashes = MailState.NEW, 0
+        if mail.copy_of:
+            mail.state, mail.error = MailState.ENGAGED, None
+        elif mail.raw is None:
             # The next poll goes through the folder again, and takes what is not known yet.
             mail.state, mail.error = MailState.IGNORED, "its folder is read again"
             session.execute(delete(Cursor).filter_by(mailbox=mail.mailbox, folder=mail.folder))

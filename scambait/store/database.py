@@ -1,5 +1,7 @@
 """Open the database and run transactions on it. All that is particular to SQLite is here."""
 
+import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +12,9 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from scambait.resources import packaged
+from scambait.store.backup import copy_database
+
+log = logging.getLogger(__name__)
 
 DATABASE_NAME = "scambait.sqlite3"
 REVISION = "0002"
@@ -49,6 +54,11 @@ class Store:
             session.begin(),
         ):
             yield session
+
+    def back_up(self, path: Path) -> None:
+        if path.exists():
+            raise StoreError(f"{path} exists already, and is left as it is")
+        _copy(self.path, path)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -98,10 +108,22 @@ def _migrate(path: Path) -> None:
         step.revision for step in script.ScriptDirectory.from_config(settings).walk_revisions()
     }
     with engine.execution_options(writes=True).begin() as connection:
-        if _revision(connection) not in (None, *known):
+        found = _revision(connection)
+        if found not in (None, *known):
             raise StoreError(f"{path} is from a newer release of scambait; upgrade to open it")
+        if found not in (None, REVISION):
+            _copy(path, backup := path.with_name(f"{path.name}.revision-{found}"))
+            log.info("upgrading the database; its backup is %s", backup)
         settings.attributes["connection"] = connection
         command.upgrade(settings, "head")
+
+
+def _copy(source: Path, path: Path) -> None:
+    try:
+        copy_database(source, path)
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise StoreError(f"cannot write {path}: {cause}") from error
 
 
 def _revision(connection: Connection) -> str | None:

@@ -34,6 +34,8 @@ class DraftKind(StrEnum):
     """The operator wrote and sent it in a mail client."""
 
 
+TAKEN_UP = (MailState.ENGAGED, MailState.DRAFTED, MailState.SUPERSEDED)
+"""Mail that triage or a person took for a scammer's."""
 UNSENT = (DraftState.PENDING, DraftState.APPROVED)
 GONE_OUT = (DraftState.SENDING, DraftState.SENT, DraftState.UNKNOWN)
 """A mail that may have left counts as sent wherever safety is at stake."""

@@ -31,6 +31,8 @@ class Situation:
     thread_closed: bool = False
     # We wrote to this address once, and this mail does not prove that it is an answer.
     unproven: bool = False
+    answered_elsewhere: bool = False
+    repeating: bool = False
 
 
 @dataclass(frozen=True)

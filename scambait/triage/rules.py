@@ -64,6 +64,10 @@ RULES: tuple[Rule, ...] = (
          checks.stop_request),
     Rule("too_old", "ignore", "It is older than the backlog limit.",
          lambda c: c.situation.too_old),
+    Rule("other_mailbox", "ignore", "Another of our mailboxes answers this sender.",
+         lambda c: c.suspect and c.situation.answered_elsewhere),
+    Rule("repeating", "ignore", "We have answered this very text again and again.",
+         lambda c: c.situation.repeating),
 
     Rule("thread_closed", "hold", "Its thread is closed.",
          lambda c: c.situation.thread_closed),
@@ -112,7 +116,9 @@ RULES: tuple[Rule, ...] = (
 # fmt: on
 
 NEVER_RELEASED = frozenset(rule.code for rule in RULES if rule.final)
-_SENTENCES = {rule.code: rule.sentence for rule in RULES}
+_SENTENCES = {rule.code: rule.sentence for rule in RULES} | {
+    "introduced": "It tells us to write to this address, and a person opened a thread for that."
+}
 
 
 def judge(mail: Mail, situation: Situation, detector: Detector) -> Judgement:

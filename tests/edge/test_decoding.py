@@ -2,7 +2,7 @@ import random
 
 import torch
 
-from scambait.edge.detour import Detour, edit_rates, opening_weights
+from scambait.edge.detour import Detour, edit_rates, exit_weights
 from scambait.edge.examples import PAPER_NOISE
 from scambait.edge.guide import Guide
 from scambait.edge.int8 import Int8Linear
@@ -48,7 +48,7 @@ def test_a_mail_cannot_spell_the_end_token(writer):
 def test_a_detour_must_leave_the_exemplar_and_keeps_to_it_once_back():
     exemplar = [1, 2, 3, 4, 5, 6, 0]
     rates = edit_rates([(exemplar, [1, 2, 8, 9, 4, 5, 6, 0])] * 20, 10)
-    assert opening_weights(exemplar, [-1.0] * 7, rates).argmax() == 2
+    assert exit_weights(exemplar, [-1.0] * 7, rates).argmax() == 2
     detour = Detour(exemplar, 2, torch.full((10,), 6.0), rates)
     assert detour.fixed == [1, 2]
     for token in (1, 2):

@@ -1,6 +1,7 @@
 import pytest
 
 from scambait.jobs import steering
+from scambait.jobs.draft_queue import DraftQueue
 from scambait.jobs.drafting import Drafter
 from scambait.store.tables import Health
 from tests.desk import scam
@@ -44,7 +45,7 @@ def test_mail_waits_while_the_model_cannot_be_loaded(desk, tmp_path):
     desk.store_mail(scam())
     desk.run_once()
     steering.engage_mail(desk.runtime, 1)
-    assert not Drafter(desk.runtime).draft_engaged()
+    assert not DraftQueue(desk.runtime, Drafter(desk.runtime)).work_off()
     assert desk.mails[0].state == "engaged"
     assert "cannot load the model" in error_of(desk, "model")
 
