@@ -31,13 +31,15 @@ ssl_key = <{home}/key.pem
 auth_failure_delay = 0
 mail_location = maildir:~/Maildir
 mail_fsync = never
+{oauth}
 passdb {{
   driver = static
+  mechanisms = plain
   args = password={password}
 }}
 userdb {{
   driver = static
-  args = uid={user} gid={group} home={home}/mail/%u
+  args = uid={user} gid={group} home={home}/mail/%u allow_all_users=yes
 }}
 namespace inbox {{
   inbox = yes
@@ -66,6 +68,21 @@ service imap-login {{
   }}
 }}
 """
+OAUTH = """
+auth_mechanisms = plain xoauth2
+passdb {{
+  driver = oauth2
+  mechanisms = xoauth2
+  args = {home}/oauth2.conf
+}}
+"""
+INTROSPECTION = """
+introspection_mode = post
+introspection_url = {url}
+username_attribute = email
+active_attribute = active
+active_value = true
+"""
 
 
 @dataclass(frozen=True)
@@ -80,7 +97,8 @@ class Dovecot(ImapServer):
 
 
 @contextmanager
-def dovecot_server(certificates):
+def dovecot_server(certificates, introspection_url=None):
+    """With an introspection URL, it also takes the access tokens that are called active there."""
     # Dovecot refuses to run as root, and its sockets need a short path that its user can enter.
     owner = pwd.getpwnam("nobody") if os.getuid() == 0 else pwd.getpwuid(os.getuid())
     ids = {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
@@ -92,7 +110,10 @@ def dovecot_server(certificates):
         config = home / "dovecot.conf"
         names = {"user": owner.pw_name, "group": grp.getgrgid(owner.pw_gid).gr_name, "junk": JUNK}
         ports = {"host": HOST, "port": port, "tls_port": tls_port}
-        config.write_text(CONFIG.format(home=home, password=PASSWORD, **names, **ports))
+        oauth = OAUTH.format(home=home) if introspection_url else ""
+        (home / "oauth2.conf").write_text(INTROSPECTION.format(url=introspection_url))
+        text = CONFIG.format(home=home, password=PASSWORD, oauth=oauth, **names, **ports)
+        config.write_text(text)
         for path in (home, *home.iterdir()):
             os.chown(path, owner.pw_uid, owner.pw_gid)
         with listening([str(BINARY), "-F", "-c", str(config)], port, **as_user):

@@ -1,10 +1,9 @@
 """A decoy mailbox, its servers and its secret."""
 
-import os
-import subprocess
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
 from scambait.config.fields import (
     Address,
@@ -17,9 +16,11 @@ from scambait.config.fields import (
     Section,
     Text,
 )
-from scambait.mail.servers import Server, ServerError
-
-_COMMAND_SECONDS = 30
+from scambait.config.oauth import OAuth
+from scambait.config.secrets import read_secret
+from scambait.mail.oauth.tokens import Tokens
+from scambait.mail.oauth.vault import Vault
+from scambait.mail.servers import Server
 
 
 class Endpoint(Section):
@@ -36,6 +37,7 @@ class Mailbox(Section):
     password_file: LocalPath | None = None
     password_env: Text | None = None
     password_command: Command | None = None
+    oauth: OAuth | None = None
     ca_file: ExistingPath | None = None
     proxy: Proxy | None = None
     imap: Endpoint
@@ -43,6 +45,19 @@ class Mailbox(Section):
     folders: Annotated[tuple[Text, ...], Field(min_length=1)] | None = None
     save_sent: bool = True
     authserv_id: Text | None = None
+    _state_dir: Path | None = PrivateAttr(default=None)
+
+    @property
+    def tokens(self) -> Tokens | None:
+        if self.oauth is None:
+            return None
+        assert self._state_dir, "a mailbox with OAuth is only usable as part of a Config"
+        client = self.oauth.client(self.ca_file, self.proxy)
+        return Tokens(self.address, client, Vault(self._state_dir, self.address))
+
+    @property
+    def secret_file(self) -> Path | None:
+        return self.oauth.client_secret_file if self.oauth else self.password_file
 
     @property
     def imap_server(self) -> Server:
@@ -58,32 +73,25 @@ class Mailbox(Section):
         guide = port if port in ports.values() else usual_port
         security = end.security or ("tls" if guide == tls_port else "starttls")
         login = self.username or self.address
-        return Server(end.host, port, security, login, self._password, self.ca_file, self.proxy)
+        renew = tokens.access_token if (tokens := self.tokens) else None
+        secret = renew or self._password
+        return Server(end.host, port, security, login, secret, self.ca_file, self.proxy, renew)
 
     def _password(self) -> str:
-        source = self.password_file or self.password_env or "password_command"
-        try:
-            lines = self._secret().strip().splitlines()
-        except (OSError, UnicodeError, subprocess.SubprocessError) as error:
-            cause = getattr(error, "strerror", None) or type(error).__name__
-            raise ServerError(f"cannot get the password from {source}: {cause}") from error
-        if not lines:
-            raise ServerError(f"there is no password in {source}")
-        if not lines[0].isascii():
-            raise ServerError(f"the password in {source} is not ASCII; use an app password")
-        return lines[0].strip()
-
-    def _secret(self) -> str:
-        if self.password_file:
-            return self.password_file.read_text(encoding="utf-8-sig")
-        if self.password_command:
-            return subprocess.check_output(
-                self.password_command, text=True, stdin=subprocess.DEVNULL, timeout=_COMMAND_SECONDS
-            )
-        return os.environ.get(self.password_env or "", "")
+        source = self.password_file or self.password_command or self.password_env or ""
+        return read_secret(source, "password")
 
     @model_validator(mode="after")
     def _one_secret(self) -> Self:
-        if sum(map(bool, (self.password_file, self.password_env, self.password_command))) != 1:
-            raise ValueError("expected one of password_file, password_env and password_command")
+        choices = (self.password_file, self.password_env, self.password_command, self.oauth)
+        if sum(map(bool, choices)) != 1:
+            raise ValueError(
+                "expected one of password_file, password_env, password_command and oauth"
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _note_state_dir(self, info: ValidationInfo) -> Self:
+        """`info.data` has the keys of the enclosing Config that come before `mailboxes`."""
+        self._state_dir = (info.data or {}).get("state_dir", self._state_dir)
         return self

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from imapclient import IMAPClient
@@ -135,26 +136,51 @@ class _Client(IMAPClient):  # type: ignore[misc]
     def _create_IMAP4(self) -> imaplib.IMAP4:
         return _Connection(self._server)
 
+    def present_token(self, token: str) -> None:
+        """`oauth2_login` takes a dropped line for a refusal, and repeats the token when asked.
+
+        A second challenge describes the refusal, which the server holds back for an empty line.
+        """
+        lines = iter([self._server.xoauth2(token)])
+        try:
+            self._imap.authenticate("XOAUTH2", lambda challenge: next(lines, ""))
+        except IMAPClientError as error:
+            if isinstance(error, IMAPClientAbortError) or "[UNAVAILABLE]" in str(error):
+                raise
+            raise LoginError(str(error)) from error
+
 
 @contextmanager
 def connect_imap(server: Server) -> Iterator[Imap]:
     """Whatever goes wrong on the connection leaves as a ServerError."""
-    password = server.password()
+    client = server.log_in(partial(_logged_in, server))
+    try:
+        yield Imap(client)
+        with suppress(IMAPClientError, OSError):
+            client.logout()
+    except (IMAPClientError, OSError, UnicodeError) as error:
+        raise server.failure(error) from error
+    finally:
+        with suppress(OSError):
+            client.shutdown()
+
+
+def _logged_in(server: Server, secret: str) -> _Client:
     client = None
     try:
         client = _Client(server)
         client.normalise_times = False
         if server.security == "starttls":
             client.starttls(server.tls())
-        client.login(server.username, password)
-        yield Imap(client)
-        with suppress(IMAPClientError, OSError):
-            client.logout()
-    except LoginError as error:
-        raise server.refusal(str(error)) from error
+        if server.renew:
+            client.present_token(secret)
+        else:
+            client.login(server.username, secret)
     except (IMAPClientError, OSError, UnicodeError) as error:
-        raise server.failure(error) from error
-    finally:
         if client is not None:
             with suppress(OSError):
                 client.shutdown()
+        if isinstance(error, LoginError):
+            raise server.refusal(str(error), secret) from None
+        raise server.failure(error, secret) from None
+    return client

@@ -15,6 +15,12 @@ def parse_proxy(url: str) -> tuple[str, int]:
     return parts.hostname, parts.port or _DEFAULT_PORT
 
 
+def remote_dns_url(proxy: str) -> str:
+    """As requests must be told it, or it would look names up itself."""
+    host, port = parse_proxy(proxy)
+    return f"socks5h://[{host}]:{port}" if ":" in host else f"socks5h://{host}:{port}"
+
+
 def open_socket(host: str, port: int, timeout: float | None, proxy: str | None) -> socket.socket:
     if proxy is None:
         return socket.create_connection((host, port), timeout)

@@ -5,6 +5,7 @@ import smtplib
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from scambait.mail.servers import AccountRefused, Server, ServerError
 
@@ -80,7 +81,7 @@ def _answer(code: int, text: bytes | str) -> str:
 
 @contextmanager
 def connect_smtp(server: Server) -> Iterator[Smtp]:
-    client = _logged_in(server)
+    client = server.log_in(partial(_logged_in, server))
     try:
         yield Smtp(client, server)
     finally:
@@ -97,25 +98,33 @@ class _Client(smtplib.SMTP):
     def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
         return self._server.connect()
 
+    def present_token(self, token: str) -> None:
+        """A challenge describes the refusal, which the server holds back for an empty line."""
+        if "XOAUTH2" not in self.esmtp_features["auth"].upper().split():
+            raise smtplib.SMTPNotSupportedError("it does not offer XOAUTH2; check host")
+        first = self._server.xoauth2(token)
+        self.auth("XOAUTH2", lambda challenge=None: first if challenge is None else "")
 
-def _logged_in(server: Server) -> smtplib.SMTP:
-    password = server.password()
+
+def _logged_in(server: Server, secret: str) -> smtplib.SMTP:
     client = None
     try:
         client = _Client(server)
         if server.security == "starttls":
             client.starttls(context=server.tls())
         client.ehlo()
-        if client.has_extn("auth"):
-            client.login(server.username, password)
+        if client.has_extn("auth") and server.renew:
+            client.present_token(secret)
+        elif client.has_extn("auth"):
+            client.login(server.username, secret)
     except (OSError, UnicodeError) as error:
         if client:
             client.close()
-        raise _login_failure(server, error) from error
+        raise _login_failure(server, error, secret) from None
     return client
 
 
-def _login_failure(server: Server, error: Exception) -> ServerError:
+def _login_failure(server: Server, error: Exception, secret: str) -> ServerError:
     if isinstance(error, smtplib.SMTPAuthenticationError) and error.smtp_code >= 500:
-        return server.refusal(_answer(error.smtp_code, error.smtp_error))
-    return server.failure(error)
+        return server.refusal(_answer(error.smtp_code, error.smtp_error), secret)
+    return server.failure(error, secret)

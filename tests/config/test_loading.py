@@ -6,6 +6,7 @@ import pytest
 
 from scambait.config.loading import ConfigError, load_config
 from scambait.config.mailbox import Endpoint, Mailbox
+from scambait.config.oauth import OAuth
 from scambait.config.persona import Persona
 from scambait.config.schema import Config, Limits, Model, Pacing
 from scambait.mail.servers import ServerError
@@ -32,7 +33,9 @@ def test_the_example_shows_the_defaults_and_paths_are_relative_to_it(load, tmp_p
     assert config.state_dir == tmp_path / "state"
 
 
-@pytest.mark.parametrize("section", [Config, Mailbox, Endpoint, Persona, Pacing, Limits, Model])
+@pytest.mark.parametrize(
+    "section", [Config, Mailbox, Endpoint, OAuth, Persona, Pacing, Limits, Model]
+)
 def test_the_reference_names_every_key(section):
     reference = (ROOT / "docs" / "config.md").read_text()
     assert [key for key in section.model_fields if not re.search(rf"[`[]{key}\b", reference)] == []
@@ -70,9 +73,17 @@ def test_the_way_a_file_was_typed_or_saved_changes_nothing(load, old, new):
         ),
         ('password_file = "secret.txt"', "", "mailboxes[1]: expected one of password_file"),
         ("Europe/London", "Ludlow", "personas.margaret.timezone: expected a time zone"),
-        ("{{ body }}", "{{ bdy }}", "personas.margaret: template: 'bdy' is undefined"),
-        ("{{ body }}", "{{ body.__class__.__mro__ }}", "is unsafe"),
-        ("Kind regards,", "See www.example.com", "personas.margaret: expected no link"),
+        (
+            "facts =",
+            'template = "{{ bdy }}"\nfacts =',
+            "personas.margaret: template: 'bdy' is undefined",
+        ),
+        ("facts =", 'template = "{{ body.__class__.__mro__ }}"\nfacts =', "is unsafe"),
+        (
+            "facts =",
+            'template = "{{ body }} See www.example.com"\nfacts =',
+            "personas.margaret: expected no link",
+        ),
         ('"22:00", ', "", "pacing.quiet_hours: expected a start and an end"),
         ("max_delay_minutes = 480", "max_delay_minutes = 1", "pacing: expected min_delay_minutes"),
         ("never_answer = []", 'never_answer = "@example.com"', "never_answer: expected a list"),
