@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from scambait.cli.context import optional_config
-from scambait.cli.terminal import Json, Record, display, print_json, say
+from scambait.cli.terminal import Json, Record, display, print_json, say, table
 from scambait.cli.training import Data
 from scambait.resources import packaged
 
@@ -32,6 +32,16 @@ def detector(ctx: typer.Context, data: Data, as_json: Json = False) -> None:
 
     for row in evaluate_triage(data, load_detector(optional_config(ctx)), packaged("corpus")):
         _figures(row, as_json)
+
+
+@app.command()
+def asks(data: Data, as_json: Json = False) -> None:
+    """Precision, recall and F1 of each ask, on shared, real and invented mails."""
+    from scambait.datasets.asks import labelled_asks
+    from scambait.dialogue.asks_evaluation import ask_figures
+
+    columns = {"set": 8, "ask": 21, "labelled": 8, "found": 5, "precision": 9, "recall": 6, "f1": 5}
+    table(ask_figures(labelled_asks(data, "test")), columns, as_json, "No labelled mails.")
 
 
 @app.command()
