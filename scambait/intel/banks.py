@@ -8,13 +8,13 @@ _FILLER = r"[\s:;.#=_*()-]{0,30}(?:is )?"
 # A look-ahead, so that a false start does not swallow the IBAN after it.
 _IBAN = re.compile(r"\b(?=([a-z]{2} ?\d\d(?:[ -]?[a-z0-9]){11,30}))", _FLAGS)
 _ACCOUNT = re.compile(
-    rf"\b(?:account|acct|acc|a/c)\.? ?(?:number|num|nos?|nr)?{_FILLER}"
+    rf"\b(?:account|acct|acc|a/c)\.? ?(number|num|nos?|nr)?{_FILLER}"
     # The number must end here: a masked or partly read one would name a stranger's account.
-    r"((?>\d{1,20}(?:[ /-]\d{1,20}){0,6}))(?![\w*%]|[,./-]\d|[ -]x{2})",
+    r"((?>\d{1,20}(?:[ /-]\d{1,20}){0,6}))(?![\w*%]|[,./-]\d|/[a-z]|[ -]x{2})",
     _FLAGS,
 )
 _BIC = re.compile(
-    rf"\b(?:swift|bic)(?: ?/ ?(?:swift|bic))?(?: ?(?:code|address|number|no))?{_FILLER}"
+    rf"\b(?:swift|bic)(?: ?/ ?(?:swift|bic))?(?: ?(?:code|address|number|no|wire))?{_FILLER}"
     r"(?-i:([A-Z]{4} ?[A-Z]{2} ?[A-Z0-9]{2}(?:[A-Z0-9]{3})?)"
     r"|([a-z]{6}\d[a-z0-9](?:[a-z0-9]{3})?))\b",
     _FLAGS,
@@ -36,8 +36,8 @@ def ibans(text: str) -> Iterator[str]:
 def accounts(text: str) -> Iterator[str]:
     """Domestic numbers have no common checksum, so only a labelled one counts."""
     for match in _ACCOUNT.finditer(text):
-        digits = re.sub(r"\D", "", match[1])
-        if 7 <= len(digits) <= 24 and len(set(digits)) > 1:
+        digits = re.sub(r"\D", "", match[2])
+        if (6 if match[1] else 7) <= len(digits) <= 24 and len(set(digits)) > 1:
             yield digits
 
 

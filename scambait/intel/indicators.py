@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from scambait.intel import banks, contacts, handles, wallets
+from scambait.intel import banks, contacts, handles, phones, wallets
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Indicator:
 
 _FINDERS: dict[str, Callable[[str], Iterable[str]]] = {
     "email": contacts.emails,
-    "phone": contacts.phones,
+    "phone": phones.phones,
     "url": contacts.urls,
     "iban": banks.ibans,
     "bank_account": banks.accounts,
@@ -27,6 +27,7 @@ _FINDERS: dict[str, Callable[[str], Iterable[str]]] = {
     "payment_handle": handles.payment_handles,
 }
 INDICATOR_TYPES: tuple[str, ...] = tuple(_FINDERS)
+FINANCIAL_TYPES = frozenset(INDICATOR_TYPES) - {"email", "phone", "url"}
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")

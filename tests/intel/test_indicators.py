@@ -15,6 +15,14 @@ TRON = base58.b58encode_check(b"\x41" + bytes(range(1, 21))).decode()
 FOUND = [
     ("Write to (Clerk@Example.COM).", "email", "clerk@example.com"),
     ("Mail.....clerk@example.comThank you", "email", "clerk@example.com"),
+    ("write to agent@example.comyou will hear", "email", "agent@example.com"),
+    ("agent@example.com.In the meantime", "email", "agent@example.com"),
+    ("OR EMAIL.agent@example.com", "email", "agent@example.com"),
+    ("Text (202) 555-0143 now", "phone", "+12025550143"),
+    ("Ring 00 1 202 555 0143", "phone", "+12025550143"),
+    ("Regards\n44-20-7946-0958", "phone", "+442079460958"),
+    ("+44 7700 900123", "phone", "+447700900123"),
+    ("Tel: +229 00 00 00 01", "phone", "+22900000001"),
     ("\u202a+1 (202) 555\u20110143\u202c", "phone", "+12025550143"),
     ("Ring 001 202 555 0143.", "phone", "+12025550143"),
     ("Tel: 1-202-555-0143", "phone", "+12025550143"),
@@ -34,7 +42,7 @@ FOUND = [
     (TRON, "tron", TRON),
     ("My Cash App is $ExampleTag.", "payment_handle", "cashapp:$exampletag"),
     ("Venmo: @example-name", "payment_handle", "venmo:example-name"),
-    ("Zelle (202) 555-0143", "payment_handle", "zelle:+12025550143"),
+    ("Zelle 202-555-0143", "payment_handle", "zelle:+12025550143"),
 ]
 
 
@@ -50,6 +58,9 @@ def test_an_indicator_is_found_and_normalised(text, kind, value):
         "josé.clerk@example.com",
         "US$12,025,550,143 on 12-02-2024",
         "Tel: 202 555 0143",
+        "the sum of 44 207 946 0000",
+        "Lucky numbers: 44-20-79-46-09-58",
+        "Account number 31-926-819/ab",
         "Ref: 0012025550143",
         "http://[broken http://example.com:port",
         "GB83 WEST 1234 5698 7654 32",
