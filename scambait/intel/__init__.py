@@ -1,1 +1,1 @@
-"""Indicators from text."""
+"""Indicators from text, and the formats that they are handed over in."""
