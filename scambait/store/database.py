@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +37,9 @@ class Store:
             raise StoreError(f"cannot use {folder} for the state: {error.strerror}") from error
         with self._translated():
             _migrate(self.path)
-        self._engine = _engine(self.path, "foreign_keys = ON", "journal_mode = WAL")
+        self._engine = _engine(
+            self.path, "foreign_keys = ON", "journal_mode = WAL", "secure_delete = ON"
+        )
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -59,6 +61,18 @@ class Store:
         if path.exists():
             raise StoreError(f"{path} exists already, and is left as it is")
         _copy(self.path, path)
+
+    def scrub(self) -> None:
+        """Leave nothing of deleted rows in the file or its log. Others cannot write meanwhile."""
+        try:
+            with closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS)) as connection:
+                # `secure_delete` does not reach what earlier releases left in free space.
+                connection.execute("VACUUM")
+                busy = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.Error as error:
+            raise StoreError(f"{self.path}: {error}") from error
+        if busy:
+            raise StoreError(f"{self.path}: another process is still reading the old rows")
 
     def close(self) -> None:
         self._engine.dispose()
