@@ -99,7 +99,7 @@ def _erase_mail(session: Session, mail: StoredMail, traces: Traces, now: datetim
     if mail.thread and (mail.thread_id in traces.threads or mail.thread.mails[0] is mail):
         mail.thread.subject = ""
     erase_body(session, mail, now)
-    mail.state, mail.recipient = MailState.IGNORED, mail.address
+    mail.state, mail.recipient, mail.subject = MailState.IGNORED, mail.address, ""
     mail.sender = mail.message_id = None
     mail.cites, mail.private_terms = [], []
     session.execute(update(Decision).filter_by(mail_id=mail.id).values(detail=""))

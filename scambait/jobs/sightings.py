@@ -34,7 +34,7 @@ def record_sightings(runtime: Runtime) -> None:
         ids = indicators.unscanned(session)
     loads = (undefer(StoredMail.text), joinedload(StoredMail.raw), joinedload(StoredMail.thread))
     for mail_id in ids:
-        if runtime.stopping.is_set():
+        if not runtime.goes_on():
             return
         with runtime.store.read() as session:
             mail = session.get_one(StoredMail, mail_id, options=loads)

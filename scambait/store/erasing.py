@@ -11,12 +11,12 @@ from scambait.store.tables import Decision, Draft, Memory, RawMail, StoredMail
 
 
 def erase_body(session: Session, mail: StoredMail, now: datetime) -> None:
-    """What a mail and its copies say. Digest, addresses, times and verdict stay."""
+    """What a mail and its copies say. Digest, addresses, subject, times and verdict stay."""
     for each in (mail, *session.scalars(select(StoredMail).filter_by(copy_of=mail.id))):
         session.execute(delete(RawMail).filter_by(mail_id=each.id))
         session.expire(each, ["raw"])
         drop_sightings(session, each)
-        each.text, each.subject, each.attachments = "", "", []
+        each.text, each.attachments = "", []
         each.signed = each.other_address = each.error = None
         each.erased_at = each.erased_at or now
         if each.state not in (MailState.DRAFTED, MailState.SUPERSEDED):

@@ -100,6 +100,8 @@ def test_one_address_gets_one_mail_across_mailboxes_and_spellings(desk):
     )
     desk.receive(scam(reply_to="victim@example.com"))
     desk.receive(scam(reply_to="VICTIM+1@example.com"), mailbox="second@example.org")
+    steering.engage_mail(desk.runtime, 2)
+    desk.draft()
     desk.send()
     assert desk.states == ["sent", "cancelled"]
 
