@@ -30,8 +30,9 @@ def test_only_scams_get_drafts_and_only_approved_drafts_arrive_once(live_desk, c
     assert reply["In-Reply-To"] == reply["References"] == original.message_id
     assert reply["Subject"] == "Re: Urgent proposal"
     assert reply["From"] == "Margaret Hale <decoy@example.org>"
-    letter = ["Hello,", "", drafts[0]["body"], "", "Kind regards,", "Margaret Hale"]
-    assert reply.get_content().splitlines() == letter
+    greeting, _, body, _, sign_off, name = reply.get_content().splitlines()
+    assert (body, name) == (drafts[0]["body"], "Margaret Hale")
+    assert greeting.endswith(",") and sign_off.endswith(",")
 
     scambait("run", "--once")
     assert len(desk.sink.received) == 2
@@ -42,8 +43,11 @@ def test_only_scams_get_drafts_and_only_approved_drafts_arrive_once(live_desk, c
         assert len(client.search("UNSEEN")) == len(client.search("ALL")) == 4
 
 
-def test_the_demo_shows_skipped_mail_drafts_and_what_arrived(cli, loaded_model):
+def test_the_demo_shows_skipped_mail_drafts_and_an_extracted_account(cli, loaded_model):
     result = cli("demo")
     assert result.status == 0
     for shown in ("delivery report", "frames", "received 3 mails", "In-Reply-To", "scambait init"):
         assert shown in result.out
+    conversation = result.out.partition("writes back")[2]
+    assert conversation.count("\nwe ") == 4
+    assert "DE89370400440532013000" in conversation

@@ -25,13 +25,16 @@ def report(
     ] = False,
 ) -> None:
     """Write an HTML page of figures, conversations and indicators."""
+    from scambait.jobs.findings import findings
+    from scambait.jobs.sightings import record_sightings
     from scambait.report.page import build_page, may_replace
 
     runtime = open_runtime(ctx)
     if not may_replace(out):
         raise Refusal(f"{out} exists already and is not a report, so it is left as it is")
+    record_sightings(runtime)
     with runtime.store.read() as session:
-        page = build_page(session, runtime.now())
+        page = build_page(session, findings(session, runtime.config), runtime.now())
     _write_privately(out, page.html)
     if as_json:
         print_json({"file": str(out), **page.headline.record()})

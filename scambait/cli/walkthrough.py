@@ -10,11 +10,15 @@ from scambait.cli.terminal import field, say
 from scambait.config.loading import load_config
 from scambait.daemon.service import Service
 from scambait.demo import servers
-from scambait.demo.mails import demo_mails
+from scambait.demo.mails import BARRISTER, FOLLOW_UPS, demo_mails, letter
 from scambait.jobs import review
+from scambait.jobs.drafting import Drafter
+from scambait.jobs.findings import findings
 from scambait.jobs.runtime import Runtime
 from scambait.mail.excerpt import excerpt
+from scambait.store import ledger
 from scambait.store.database import Store
+from scambait.store.states import DraftState
 from scambait.store.tables import Draft, StoredMail
 from scambait.triage.rules import explain
 
@@ -35,25 +39,60 @@ def walk_through(folder: Path) -> bool:
             imap.deliver(raw, mail_folder)
         config = load_config(servers.write_config(folder, imap, sink.port))
         runtime = Runtime(config, Store(config.state_dir), rng=random.Random(1))
-        service = Service(runtime)
+        service = Service(runtime, Drafter(runtime))
         say(f"\n2. Running the daemon once on {len(mails)} invented mails.", bold=True)
         if not service.run_once():
             return False
         _show_skipped(runtime)
-        draft_ids = _show_drafts(runtime)
+        _show_drafts(runtime)
         say("5. Approving the drafts, as you would in `scambait review`, and sending.", bold=True)
-        for draft_id in draft_ids:
-            review.approve(runtime, draft_id)
-        if not service.run_once():
+        if not _approve_and_send(runtime, service):
             return False
+        _show_received(sink)
+        say("7. The barrister writes back, and the planner works towards his account.", bold=True)
+        if not all(_exchange(runtime, service, imap, text) for text in FOLLOW_UPS):
+            return False
+    say("8. What he gave away. `scambait intel export` hands it over.", bold=True)
+    with runtime.store.read() as session:
+        for found in findings(session, config):
+            if found.unconfirmed:
+                field(found.type, f"{found.value}, from mail {found.mail}, unconfirmed")
+    say(f"\n{_NEXT}")
+    return True
+
+
+def _approve_and_send(runtime: Runtime, service: Service) -> bool:
+    with runtime.store.read() as session:
+        pending = session.scalars(select(Draft.id).filter_by(state=DraftState.PENDING)).all()
+    for draft_id in pending:
+        review.approve(runtime, draft_id)
+    return service.run_once()
+
+
+def _exchange(runtime: Runtime, service: Service, imap: servers.ImapServer, text: str) -> bool:
+    cited = _last_to_barrister(runtime).message_id or ""
+    imap.deliver(letter(BARRISTER, "Re: Urgent proposal", text, in_reply_to=cited))
+    field("he", " ".join(text.split()))
+    if not (service.run_once() and _approve_and_send(runtime, service)):
+        return False
+    reply = _last_to_barrister(runtime)
+    field("plan", f"{reply.intent}: {reply.why}")
+    field("we", f"{reply.body}\n", bold=True)
+    return True
+
+
+def _last_to_barrister(runtime: Runtime) -> Draft:
+    with runtime.store.read() as session:
+        return ledger.sent_to(session, BARRISTER)[-1]
+
+
+def _show_received(sink: servers.Sink) -> None:
     say(f"\n6. The SMTP server received {len(sink.received)} mails.", bold=True)
     for envelope in sink.received:
         message = message_from_bytes(envelope.original_content or b"", policy=policy.default)
         for name in ("From", "To", "Subject", "In-Reply-To"):
             field(name, message[name])
         field("", "\n".join(message.get_content().splitlines()) + "\n")
-    say(_NEXT)
-    return True
 
 
 def _show_skipped(runtime: Runtime) -> None:
@@ -63,7 +102,7 @@ def _show_skipped(runtime: Runtime) -> None:
             field(mail.state, f'"{mail.subject}" from {mail.sender}. {explain(mail.reasons[0])}')
 
 
-def _show_drafts(runtime: Runtime) -> list[int]:
+def _show_drafts(runtime: Runtime) -> None:
     say("\n4. What it drafted. The model reads the excerpt and the exemplar's frames.", bold=True)
     with runtime.store.read() as session:
         drafts = session.scalars(select(Draft).order_by(Draft.id)).all()
@@ -74,4 +113,3 @@ def _show_drafts(runtime: Runtime) -> list[int]:
             field("frames", " ".join(draft.frames))
             field("reply", draft.body, bold=True)
             field("source", f"{draft.source}\n")
-    return [draft.id for draft in drafts]

@@ -4,29 +4,18 @@ import hashlib
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import model_validator
 
+from scambait.datasets.baiting import Conversations, Located
 from scambait.datasets.rows import read_rows
 from scambait.dialogue.asks import ASKS
 from scambait.dialogue.asks_evaluation import LabelledMail, LabelledSet
-from scambait.edge.errors import DataError
 from scambait.resources import packaged
 
 
-class _Turn(BaseModel):
-    text: str
-
-
-class _Conversation(BaseModel):
-    id: str
-    turns: list[_Turn]
-
-
-class _Row(BaseModel):
+class _Row(Located):
     asks: list[str]
     text: str = ""
-    conversation: str = ""
-    turn: int = 0
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -46,15 +35,14 @@ def labelled_asks(data: Path, split: Literal["dev", "test"]) -> list[LabelledSet
     """The labels that come with the corpora, ours for real mails, and ours for invented ones."""
     shared = read_rows(data / "baiting" / "asks.jsonl", _Row)
     ours = read_rows(packaged("corpus") / "asks.jsonl", _Row)
-    texts = {
-        (conversation.id, number): turn.text
-        for name in ("bots-2023.jsonl.gz", "human-baiters.jsonl.gz")
-        for conversation in read_rows(data / "baiting" / name, _Conversation)
-        for number, turn in enumerate(conversation.turns)
-    }
+    conversations = Conversations(data)
 
     def mails(rows: list[_Row]) -> list[LabelledMail]:
-        return [LabelledMail(_text(row, texts), row.asks) for row in rows if row.split == split]
+        return [
+            LabelledMail(row.text or conversations.text(row), row.asks)
+            for row in rows
+            if row.split == split
+        ]
 
     return [
         # Its labelling left impatience out, so a find there is neither right nor wrong.
@@ -62,10 +50,3 @@ def labelled_asks(data: Path, split: Literal["dev", "test"]) -> list[LabelledSet
         LabelledSet("real", mails([row for row in ours if row.conversation]), ASKS),
         LabelledSet("invented", mails([row for row in ours if row.text]), ASKS),
     ]
-
-
-def _text(row: _Row, texts: dict[tuple[str, int], str]) -> str:
-    text = row.text or texts.get((row.conversation, row.turn))
-    if text is None:
-        raise DataError(f"the baiting corpus has no turn {row.turn} in {row.conversation}")
-    return text

@@ -13,14 +13,16 @@ from scambait.mail.excerpt import excerpt
 Split = Literal["train", "dev", "test"]
 
 
-class _Turn(BaseModel):
+class Turn(BaseModel):
     role: str
     text: str
+    author: str = ""
+    subject: str | None = None
 
 
-class _Conversation(BaseModel):
+class Conversation(BaseModel):
     id: str
-    turns: list[_Turn]
+    turns: list[Turn]
 
 
 class Located(BaseModel):
@@ -37,11 +39,11 @@ class Conversations:
         self._turns = {
             conversation.id: conversation.turns
             for name in ("bots-2023.jsonl.gz", "human-baiters.jsonl.gz")
-            for conversation in read_rows(data / "baiting" / name, _Conversation)
+            for conversation in read_rows(data / "baiting" / name, Conversation)
         }
 
     def text(self, row: Located) -> str:
-        return row.context or self._up_to(row)[-1].text
+        return self._up_to(row)[-1].text
 
     def fill(self, row: Located) -> None:
         """Give a row that only names its mail the excerpt, and the exchange before it."""
@@ -52,7 +54,7 @@ class Conversations:
         if [turn.role for turn in turns[-3:-1]] == ["scammer", "baiter"]:
             row.history = [excerpt(turn.text) for turn in turns[-3:-1]]
 
-    def _up_to(self, row: Located) -> list[_Turn]:
+    def _up_to(self, row: Located) -> list[Turn]:
         turns = self._turns.get(row.conversation, [])[: row.turn + 1]
         if len(turns) <= row.turn:
             raise DataError(f"the baiting corpus has no turn {row.turn} in {row.conversation}")

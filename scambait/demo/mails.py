@@ -32,6 +32,18 @@ _BOUNCE = (
     "<old.friend@example.com>: 550 5.1.1 User unknown\n"
 )
 
+BARRISTER = "femi@example.net"
+# The accounts are the standard's own examples.
+FOLLOW_UPS = (
+    "Dear Margaret,\n\nThe High Court in Lome will issue the affidavit of claim in your name. "
+    "You have to pay the court fee of $450 today.\n\nYours faithfully,\nBarrister Femi Daramola\n",
+    "Pay the $450 court fee into the account of my secretary.\n\n"
+    "IBAN: GB82 WEST 1234 5698 7654 32\n",
+    "Madam, I am still waiting for the court fee. Why are you delaying?\n",
+    "That account has a small problem. Send the $450 to our German account instead.\n\n"
+    "IBAN: DE89 3704 0044 0532 0130 00\n",
+)
+
 
 def letter(sender: str, subject: str, text: str, **headers: str) -> bytes:
     """A keyword such as `reply_to` gives the header of that name."""
@@ -49,7 +61,7 @@ def demo_mails() -> list[tuple[str, bytes]]:
     barrister = "Barrister Femi Daramola <info@example.com>"
     daemon = "Mail Delivery System <mailer-daemon@example.org>"
     return [
-        ("INBOX", letter(barrister, "Urgent proposal", _INHERITANCE, reply_to="femi@example.net")),
+        ("INBOX", letter(barrister, "Urgent proposal", _INHERITANCE, reply_to=BARRISTER)),
         ("INBOX", letter("Tom Reed <tom@example.com>", "Thursday", _HONEST)),
         ("INBOX", letter(daemon, "Undelivered Mail Returned to Sender", _BOUNCE)),
         ("INBOX", letter("Payment Office <atm.desk@example.net>", "Your ATM card", SAMPLE_TEXT)),

@@ -156,6 +156,7 @@ smtp = {{ host = "{HOST}", port = {smtp_port}, security = "starttls" }}
 [personas.margaret]
 name = "Margaret Hale"
 timezone = "Europe/London"
+facts = {{ town = "Ludlow", occupation = "school secretary", age = 71 }}
 
 [pacing]
 min_delay_minutes = 0

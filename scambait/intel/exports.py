@@ -28,6 +28,11 @@ class Finding:
     threads: list[int]
     confirmed: bool
 
+    @property
+    def unconfirmed(self) -> bool:
+        """Account holders are often victims themselves."""
+        return self.type in FINANCIAL_TYPES and not self.confirmed
+
 
 @dataclass(frozen=True)
 class Export:

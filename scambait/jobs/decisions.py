@@ -11,8 +11,10 @@ from sqlalchemy.orm import Session
 from scambait.jobs import threads
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.runtime import Runtime
+from scambait.mail.message import Mail
 from scambait.store.states import DraftKind
 from scambait.store.tables import Decision, Draft, StoredMail, Thread
+from scambait.triage.features import wording
 
 Row = TypeVar("Row", Draft, StoredMail, Thread)
 _NOUNS = {Draft: "draft", StoredMail: "mail", Thread: "thread"}
@@ -77,5 +79,8 @@ def labelled_mail(session: Session) -> list[tuple[str, bool]]:
         .order_by(Decision.id)
     )
     return list(
-        {f"{subject}\n{text}": action == JUDGED_SCAM for subject, text, action in rows}.items()
+        {
+            wording(Mail(subject, text=text)): action == JUDGED_SCAM
+            for subject, text, action in rows
+        }.items()
     )

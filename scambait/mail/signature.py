@@ -14,7 +14,7 @@ _TITLE = r"mrs?|ms|miss|madam|dr|barr|barrister|rev|pastor|prof|engr|chief|sir|c
 _ONLY_CLOSING = re.compile(rf"(?:{_CLOSING})[\s,.:;!]*", re.IGNORECASE)
 _SIGNATURE = re.compile(
     rf"(?P<closing>(?:{_CLOSING})[\s,.:;!]+)?(?:(?P<title>{_TITLE})(?:\. ?| ))?"
-    rf"(?P<name>{_WORD}(?:(?:\. ?| ){_WORD}){{0,3}})[\s,.]*(?:\(?esq\.?\)?\.?)?",
+    rf"(?P<name>{_WORD}(?:(?:\. ?| ){_WORD}){{0,3}}?)[\s,.]*(?:\(?esq\.?\)?\.?)?",
     re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(

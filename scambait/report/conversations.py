@@ -10,7 +10,7 @@ from typing import Literal
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from scambait.store.states import GONE_OUT, DraftKind, MailState
+from scambait.store.states import GONE_OUT, TAKEN_UP, DraftKind
 from scambait.store.tables import Decision, Draft, StoredMail, Thread
 
 Writer = Literal["us", "them", "copy", "robot", "other"]
@@ -20,7 +20,6 @@ _ROBOTS = frozenset(
     | {"no_reply_address", "mailing_list", "advertising"}
 )
 _OTHERS = frozenset({"puzzled", "own_address", "reporter", "never_answer"})
-_RELEASED = (MailState.ENGAGED, MailState.DRAFTED, MailState.SUPERSEDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +114,7 @@ def _writer(state: str, reasons: list[str], *, copied: bool, honest: bool) -> Wr
         return "other"
     if copied:
         return "copy"
-    if state in _RELEASED:  # by triage, or by a person who overruled it
+    if state in TAKEN_UP:  # by triage, or by a person who overruled it
         return "them"
     if not _ROBOTS.isdisjoint(reasons):
         return "robot"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from scambait.intel.exports import Finding
 from scambait.report.conversations import Conversation
-from scambait.report.indicators import Seen
 from scambait.report.reviews import Review
 
 
@@ -65,7 +65,7 @@ class Headline:
 
 
 def headline(
-    conversations: Sequence[Conversation], reviews: Sequence[Review], indicators: Sequence[Seen]
+    conversations: Sequence[Conversation], reviews: Sequence[Review], indicators: Sequence[Finding]
 ) -> Headline:
     answered = [each for each in conversations if each.turns]
     turns, days = [each.turns for each in answered], [each.days for each in answered]

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -12,11 +13,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from sqlalchemy.orm import Session
 
+from scambait.intel.exports import Finding
+from scambait.intel.indicators import FINANCIAL_TYPES
 from scambait.report.charts import MAX_PERIODS, charts
 from scambait.report.conversations import load_conversations
 from scambait.report.defanging import defang
 from scambait.report.figures import Headline, headline
-from scambait.report.indicators import load_indicators
 from scambait.report.reviews import load_reviews
 from scambait.report.transcripts import transcript
 
@@ -32,9 +34,9 @@ class Page:
     headline: Headline
 
 
-def build_page(session: Session, now: datetime) -> Page:
+def build_page(session: Session, findings: Sequence[Finding], now: datetime) -> Page:
     conversations = load_conversations(session)
-    reviews, indicators = load_reviews(session), load_indicators(session)
+    reviews, indicators = load_reviews(session), sorted(findings, key=_interest, reverse=True)
     figures = headline(conversations, reviews, indicators)
     style = (files("scambait.report") / "templates" / "style.css").read_text(encoding="utf-8")
     template = _environment().get_template("page.html")
@@ -51,6 +53,10 @@ def build_page(session: Session, now: datetime) -> Page:
         indicator_types=Counter(each.type for each in indicators).most_common(),
     )
     return Page(_OPENING + html, figures)
+
+
+def _interest(finding: Finding) -> tuple[bool, int, datetime]:
+    return finding.type in FINANCIAL_TYPES, len(finding.threads), finding.last_seen
 
 
 def may_replace(path: Path) -> bool:

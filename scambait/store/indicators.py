@@ -8,7 +8,7 @@ from itertools import groupby
 from sqlalchemy import and_, delete, func, or_, select, update
 from sqlalchemy.orm import Session
 
-from scambait.store.states import GONE_OUT, MailState
+from scambait.store.states import GONE_OUT, TAKEN_UP, MailState
 from scambait.store.tables import (
     Correspondent,
     Decision,
@@ -41,7 +41,7 @@ _IS_A_SCAMMERS = and_(
     StoredMail.copy_of.is_(None),
     StoredMail.erased_at.is_(None),
     or_(
-        StoredMail.state.in_((MailState.ENGAGED, MailState.DRAFTED, MailState.SUPERSEDED)),
+        StoredMail.state.in_(TAKEN_UP),
         and_(StoredMail.state == MailState.HELD, _FOLLOWS_AN_ANSWERED_REPLY),
     ),
 )

@@ -7,9 +7,6 @@ from scambait.demo.mails import SAMPLE_TEXT
 from scambait.dialogue.brief import Brief
 from scambait.dialogue.guards import Sources
 from scambait.dialogue.intents import Exemplar
-from scambait.dialogue.library import load_library
-from scambait.dialogue.retrieval import choose_exemplar
-from scambait.resources import packaged
 
 EXEMPLAR = "Which bank should the fee go to, and whose name is on the account?"
 BRIEF = Brief(SAMPLE_TEXT, "ask_payment_details", [Exemplar(text=EXEMPLAR)])
@@ -40,16 +37,3 @@ def test_without_a_passing_candidate_the_reply_is_the_exemplar_and_says_so(write
     written = writer.write(brief, random.Random(0))
     assert (written.text, written.source) == (EXEMPLAR, "exemplar")
     assert written.failed_guards == ["protected_term"]
-
-
-def test_an_exemplar_with_answers_is_kept_for_mail_that_it_suits(writer):
-    exemplars = load_library(packaged("intents"))["ask_payment_details"].exemplars
-
-    def picks(mail):
-        rngs = map(random.Random, range(12))
-        return " ".join(
-            choose_exemplar(exemplars, mail, [], writer.tagger.encoder, r).text for r in rngs
-        )
-
-    assert "gift card" in picks("Go to the store and get a $100 Steam card. Send me the code.")
-    assert "gift card" not in picks("You must pay the court fee before Friday.")

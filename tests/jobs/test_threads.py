@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from scambait.demo.mails import SAMPLE_TEXT, letter
@@ -5,16 +7,6 @@ from scambait.jobs import review, steering
 from scambait.jobs.briefing import Refusal
 from scambait.store.tables import Thread
 from tests.desk import SCAMMER, scam
-
-
-@pytest.fixture
-def contacted(desk):
-    """Auto mode, after our first reply."""
-    desk.settings["mode"] = "auto"
-    desk.receive(scam())
-    desk.send()
-    assert desk.sink.recipients == [SCAMMER]
-    return desk
 
 
 def bounce(desk, status):
@@ -158,3 +150,58 @@ def test_a_heap_of_guessed_replies_proves_nothing(contacted):
     guesses = "> Could it be this one?\n" * 100
     contacted.receive(scam(text=f"Here.\n\n{guesses}> {contacted.drafts[0].body}\n"))
     assert contacted.mails[-1].reasons[0] == "unproven"
+
+
+def test_the_same_letter_to_two_mailboxes_is_answered_from_one(desk):
+    desk.settings["mailboxes"].append(desk.mailbox | {"address": "second@example.org"})
+    desk.receive(scam(reply_to="one@example.net"))
+    for reply_to in ("one@example.net", "two@example.net"):
+        desk.receive(scam(reply_to=reply_to), mailbox="second@example.org")
+    assert [mail.reasons[0] for mail in desk.mails] == ["scam", "other_mailbox", "other_mailbox"]
+    assert len(desk.drafts) == 1
+
+
+def test_the_id_that_the_provider_puts_in_place_of_ours_proves_an_answer(desk):
+    theirs = "<AM0PR01MB1234ABCDEF0123456789@outlook.example>"
+    desk.sink.at_data.append(f"250 2.0.0 OK {theirs} [Hostname=outlook.example]")
+    desk.receive(scam())
+    desk.approve_and_send()
+    desk.receive(scam(text="Yes, go on.", in_reply_to=theirs))
+    assert desk.mails[-1].reasons == ["follow_up"]
+
+
+def test_a_known_correspondent_needs_no_references(talking):
+    talking.receive(scam(subject="Hello", text="Did you get my mail?"))
+    assert (talking.mails[-1].thread_id, talking.states[-1]) == (1, "approved")
+
+
+def test_a_new_address_with_the_same_subject_and_references_joins_for_review(talking):
+    cites = f"{talking.mails[0].message_id} <rewritten@example.org>"
+    talking.receive(scam("new@example.net", "RE: Your ATM card", "Me again.", references=cites))
+    assert (talking.drafts[-1].thread_id, talking.drafts[-1].holds) == (1, ["recipient_changed"])
+
+
+@pytest.mark.parametrize(("text", "replies"), [("Send the fee to my office today.", 2), ("Ok", 4)])
+def test_the_same_text_again_and_again_ends_the_thread(contacted, text, replies):
+    for _ in range(replies + 1):
+        contacted.answer(text)
+        contacted.send()
+    assert len(contacted.sink.received) == 1 + replies
+    assert contacted.rows(Thread)[0].closed_because == "repeating"
+
+
+def test_mails_in_a_row_get_one_reply_that_knows_them_all(contacted):
+    contacted.answer("You have to pay the court fee of $200.")
+    contacted.answer("Hurry.")
+    brief = contacted.writer.briefs[-1]
+    assert contacted.states == ["sent", "superseded", "approved"]
+    assert "court fee" in brief.context and "payment" in brief.asks
+
+
+def test_a_long_thread_repeats_no_exemplar_and_no_intent_twice_running(contacted):
+    for number in range(12):
+        contacted.answer(f"Pay the fee of ${100 + number} now.")
+        contacted.send()
+    drafts = contacted.drafts
+    assert len({draft.exemplar for draft in drafts}) == len(contacted.sink.received) == 13
+    assert all(a.intent != b.intent for a, b in pairwise(drafts))

@@ -5,6 +5,8 @@ from uuid import uuid4
 
 from bs4 import BeautifulSoup
 
+from scambait.config.schema import Config
+from scambait.jobs.findings import findings
 from scambait.report.page import build_page
 from scambait.store.tables import Draft, Sighting, StoredIndicator, StoredMail, Thread
 
@@ -50,11 +52,11 @@ class Talk:
 
 
 def figures(session):
-    return build_page(session, START).headline.record()
+    return build_page(session, findings(session, Config()), START).headline.record()
 
 
 def page(session):
-    return BeautifulSoup(build_page(session, START).html, "lxml")
+    return BeautifulSoup(build_page(session, findings(session, Config()), START).html, "lxml")
 
 
 def texts(soup, selector):

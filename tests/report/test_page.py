@@ -86,10 +86,10 @@ def test_a_financial_indicator_is_unconfirmed_until_a_person_confirms_it(session
     assert texts(soup, ".badge") == ["unconfirmed", "confirmed"]
 
 
-def test_sightings_in_ignored_mail_are_left_out_and_a_copy_counts_once(session):
+def test_sightings_in_ignored_mail_and_in_copies_are_left_out(session):
     talk = Talk(session).gives("email", "a@example.net").they(2).gives("email", "a@example.net")
     Talk(session, day=2, copy_of=talk.mail.id).gives("email", "a@example.net")
     talk.they(9, state="ignored").gives("email", "a@example.net").gives("iban", "X")
     assert texts(page(session), ".indicator .about") == [
-        "a@example[.]net 2026-03-02 to 2026-03-04 · 2 mails · threads #1, #2"
+        "a@example[.]net 2026-03-02 to 2026-03-04 · first in mail 1 · thread #1"
     ]
