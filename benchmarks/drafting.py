@@ -38,6 +38,10 @@ def timed(label: str, cases: Sequence[Case], work: Callable[[Case], object]) -> 
 def stock(generator: Generator, prompt: list[int], scored: Candidate, sampling: Sampling) -> None:
     """The same weights, prompt and guides, so the replies are as long."""
     candidates = generator.start(scored, sampling, torch.Generator().manual_seed(0))
+    prompts = generator.prompts
+    opening = [*prompt[: prompt.index(prompts.begin_frames)], prompts.begin_opening or 0]
+    rows = [opening if candidate.is_opening else prompt for candidate in candidates]
+    padding = [len(prompt) - len(row) for row in rows]
 
     def guided(ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         for candidate, written, row in zip(candidates, ids, scores, strict=True):
@@ -48,12 +52,13 @@ def stock(generator: Generator, prompt: list[int], scored: Candidate, sampling: 
         return scores
 
     generator.model.generate(
-        inputs_embeds=generator.embed(prompt),
-        attention_mask=torch.ones(1, len(prompt), dtype=torch.long),
+        inputs_embeds=torch.cat(
+            [generator.embed([0] * pad + row) for pad, row in zip(padding, rows, strict=True)]
+        ),
+        attention_mask=(torch.arange(len(prompt)) >= torch.tensor(padding)[:, None]).long(),
         do_sample=True,
         temperature=sampling.temperature,
         top_p=sampling.nucleus,
-        num_return_sequences=sampling.candidates,
         max_new_tokens=generator.max_tokens(scored.tokens),
         logits_processor=[guided],
     )
@@ -78,7 +83,7 @@ def main() -> None:
     started = time.perf_counter()
     writer = Writer(ModelSettings())
     print(f"{'loading':<52}{time.perf_counter() - started:6.2f} s")
-    sampling = writer.sampling
+    sampling = writer.sampling(cases[0].brief)
     prompts = {c.name: writer.prompt(c.brief, writer.tagger.frames(c.exemplar)) for c in cases}
     sampled: dict[str, Sampled] = {}
 

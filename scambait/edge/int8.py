@@ -1,6 +1,7 @@
 """Linear layers in 8 bits, which a CPU reads from memory four times as fast."""
 
 import warnings
+from collections.abc import Sequence
 from functools import cache
 
 import torch
@@ -40,6 +41,41 @@ class Int8Linear(nn.Module):
 
     def _rotate(self, rows: Tensor) -> Tensor:
         return (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
+
+
+class Share(nn.Module):
+    """One of several layers that read the same input, and are worked out together.
+
+    A step of decoding spends as long on calling layers as in them, so fewer calls are faster.
+    """
+
+    def __init__(self, group: "_Group", place: int) -> None:
+        super().__init__()
+        self._group = group
+        self._place = place
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return self._group.output(inputs, self._place)
+
+
+class _Group:
+    def __init__(self, weights: Sequence[Tensor]) -> None:
+        self._layer = Int8Linear(torch.cat(list(weights)), None)
+        self._sizes = [len(weight) for weight in weights]
+        self._inputs: Tensor | None = None
+        self._outputs: dict[int, Tensor] = {}
+
+    def output(self, inputs: Tensor, place: int) -> Tensor:
+        if inputs is not self._inputs or place not in self._outputs:
+            self._outputs = dict(enumerate(self._layer(inputs).split(self._sizes, -1)))
+        output = self._outputs.pop(place)
+        self._inputs = inputs if self._outputs else None
+        return output
+
+
+def shares(weights: Sequence[Tensor]) -> list[Share]:
+    group = _Group(weights)
+    return [Share(group, place) for place in range(len(weights))]
 
 
 @cache

@@ -1,5 +1,8 @@
 """Fold an adapter into its base model for inference."""
 
+import re
+from collections.abc import Sequence
+from itertools import groupby, starmap
 from typing import Any, Literal
 
 import torch
@@ -10,7 +13,7 @@ from transformers.pytorch_utils import Conv1D
 from scambait.edge.adapter import Adapter
 from scambait.edge.errors import ModelError
 from scambait.edge.hub import load_pretrained
-from scambait.edge.int8 import Int8Linear
+from scambait.edge.int8 import Int8Linear, shares
 
 Precision = Literal["int8", "float32"]
 
@@ -24,20 +27,37 @@ def load_merged(adapter: Adapter, base: str, precision: Precision) -> tuple[Any,
     adapted = {key.rpartition(".")[0] for key in adapter.lora}
     if words.weight.shape != (len(adapter.pulls), adapter.frames.shape[1]) or adapted - set(names):
         raise ModelError(f"the EDGE adapter was trained on {adapter.base}, which {base} is not")
-    for name in reversed(
-        names
-    ):  # the output layer is by far the largest: do it while there is room
-        layer = model.get_submodule(name)
-        weight = (layer.weight.T if isinstance(layer, Conv1D) else layer.weight).float()
-        if (update := adapter.update(name)) is not None:
-            weight = weight + update
-        bias = None if layer.bias is None else layer.bias.float().clone()
-        model.set_submodule(name, (Int8Linear if precision == "int8" else _linear)(weight, bias))
+    # The output layer is last and by far the largest, so it is done while there is room.
+    for _, alike in groupby(reversed(names), key=_input_of):
+        group = list(alike)
+        merged = [_merged(model.get_submodule(name), adapter.update(name)) for name in group]
+        for name, layer in zip(group, _layers(merged, precision), strict=True):
+            model.set_submodule(name, layer)
     # Copies let go of the mapped file. The embeddings are only looked up, so they stay small.
     for parameter in model.parameters():
         keep = parameter is words.weight
         parameter.data = parameter.data.to(parameter.dtype if keep else torch.float32, copy=True)
     return model.requires_grad_(False), tokenizer
+
+
+def _input_of(name: str) -> str:
+    return re.sub(r"[qkv]_proj$|(?:gate|up)_proj$", "", name)
+
+
+def _merged(layer: Any, update: Tensor | None) -> tuple[Tensor, Tensor | None]:
+    weight = (layer.weight.T if isinstance(layer, Conv1D) else layer.weight).float()
+    bias = None if layer.bias is None else layer.bias.float().clone()
+    return weight if update is None else weight + update, bias
+
+
+def _layers(
+    merged: list[tuple[Tensor, Tensor | None]], precision: Precision
+) -> Sequence[nn.Module]:
+    if precision == "float32":
+        return list(starmap(_linear, merged))
+    if len(merged) > 1 and all(bias is None for _, bias in merged):
+        return shares([weight for weight, _ in merged])
+    return list(starmap(Int8Linear, merged))
 
 
 def _linear(weight: Tensor, bias: Tensor | None) -> nn.Linear:

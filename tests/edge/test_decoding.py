@@ -5,7 +5,7 @@ import torch
 from scambait.edge.detour import Detour, edit_rates, exit_weights
 from scambait.edge.examples import PAPER_NOISE
 from scambait.edge.guide import Guide
-from scambait.edge.int8 import Int8Linear
+from scambait.edge.int8 import Int8Linear, shares
 from scambait.edge.prompt import context_text
 
 
@@ -27,6 +27,15 @@ def test_int8_stays_close_to_float32_despite_an_outlier():
     exact = inputs @ weight.T
     error = (Int8Linear(weight, None)(inputs) - exact).norm(dim=1) / exact.norm(dim=1)
     assert error.max() < 0.04
+
+
+def test_layers_that_share_an_input_each_give_their_own_output():
+    torch.manual_seed(0)
+    weights = [torch.randn(size, 64) for size in (32, 8)]
+    layers = shares(weights)
+    for inputs in (torch.randn(3, 64), torch.randn(5, 64)):
+        for layer, weight in zip(layers, weights, strict=True):
+            torch.testing.assert_close(layer(inputs), Int8Linear(weight, None)(inputs))
 
 
 def test_the_papers_noise_drops_and_adds_at_its_rates():
