@@ -10,6 +10,7 @@ import typer
 from scambait.cli.terminal import warn
 from scambait.config.loading import ConfigError, find_config, load_config, usual_places
 from scambait.config.schema import Config
+from scambait.config.system import is_system_config, share_models
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.runtime import Runtime
 from scambait.store.database import Store
@@ -25,7 +26,7 @@ def config_path(ctx: typer.Context) -> Path | None:
 
 def optional_config(ctx: typer.Context) -> Config:
     path = config_path(ctx)
-    return load_config(path) if path else Config()
+    return _load(path) if path else Config()
 
 
 def required_config(ctx: typer.Context) -> Config:
@@ -33,10 +34,16 @@ def required_config(ctx: typer.Context) -> Config:
     if path is None:
         places = " or ".join(map(str, usual_places()))
         raise ConfigError(f"there is no config at {places}; run `scambait init`, or use --config")
-    config = load_config(path)
+    config = _load(path)
     if not config.mailboxes:
         raise ConfigError(f"{path}: mailboxes: expected at least one [[mailboxes]] table")
     return config
+
+
+def _load(path: Path) -> Config:
+    if is_system_config(path):
+        share_models()
+    return load_config(path)
 
 
 def open_runtime(ctx: typer.Context) -> Runtime:

@@ -1,15 +1,19 @@
 """`run`, `import` and `demo`."""
 
+import signal
+import sys
 from collections import Counter
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from scambait.cli.context import open_runtime, stop_on_signals
+from scambait.cli.context import config_path, open_runtime, required_config, stop_on_signals
 from scambait.cli.files import MailPaths, MailsIn
 from scambait.cli.terminal import Json, display, print_json, say, warn
+from scambait.logs import log_crash
 
 app = typer.Typer()
 
@@ -24,10 +28,13 @@ def run(
     """Poll the mailboxes, draft replies, and send the approved ones."""
     from scambait.daemon.service import Service
 
+    sys.excepthook = log_crash
+    ctx.obj = config_path(ctx)  # a reload reads the same file
     runtime = open_runtime(ctx)
     service = Service(runtime)
     stop_on_signals(runtime)
     if not once:
+        signal.signal(signal.SIGHUP, lambda *_: service.reload(partial(required_config, ctx)))
         service.run()
     elif not service.run_once():
         raise typer.Exit(1)

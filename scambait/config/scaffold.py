@@ -2,19 +2,26 @@
 
 import errno
 import json
+import os
 import re
 import shutil
 import stat
+import struct
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from scambait.config import system
 from scambait.config.invention import invent_facts
 from scambait.config.providers import Preset, Provider, preset
 from scambait.mail.addresses import domain_of
 from scambait.resources import packaged
+
+# The kernel's form of `setfacl -d -m u::rwx,g::rwx,o::-`: a version, then tag, rights and no id.
+_GROUP_ACL = struct.pack("<I" + "HHi" * 3, 2, 0x01, 7, -1, 0x04, 7, -1, 0x20, 0, -1)
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ def refuse_existing(path: Path) -> None:
 def write_scaffold(path: Path, answers: Answers, rng: Random) -> None:
     """Nothing that exists is overwritten. The config comes last, so a failure can be retried."""
     refuse_existing(path)
-    text, folder = _config_text(answers, rng), path.parent
+    text, folder = _config_text(answers, rng, system.is_system_config(path)), path.parent
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # A setgid folder is shared by the service and its reviewers.
     shared = bool(folder.stat().st_mode & stat.S_ISGID)
@@ -67,6 +74,9 @@ def _copy_library(library: Path, shared: bool) -> None:
     try:
         if shared:
             library.chmod(0o2770)
+            # A default ACL overrides the umask of whoever adds a file. Not every disk has them.
+            with suppress(OSError):
+                os.setxattr(library, "system.posix_acl_default", _GROUP_ACL)
         for intent in packaged("intents").iterdir():
             copy = shutil.copyfile(intent, library / intent.name)
             if shared:
@@ -76,7 +86,7 @@ def _copy_library(library: Path, shared: bool) -> None:
         raise
 
 
-def _config_text(answers: Answers, rng: Random) -> str:
+def _config_text(answers: Answers, rng: Random, for_service: bool) -> str:
     known = answers.preset
     first_name = unicodedata.normalize("NFKD", answers.name.split()[0])
     key = re.sub("[^a-z]", "", first_name.lower()) or "decoy"
@@ -95,11 +105,18 @@ def _config_text(answers: Answers, rng: Random) -> str:
         "timezone": _keys(timezone=answers.timezone),
         "facts": _keys(facts=invent_facts(answers.timezone, rng)),
     }
+    secret = answers.secret_name
+    if for_service:
+        lines["state_dir"] = _keys(state_dir=str(system.STATE))
+        if secret:
+            note = f"   # systemd's copy of {system.CONFIG.with_name(secret)}"
+            secret = str(system.CREDENTIALS / secret)
+            lines["password_file"] = _keys(password_file=secret) + note
     example = packaged("config.example.toml").read_text(encoding="utf-8").splitlines()
     if answers.client_id is not None:
         example = [line for line in example if not line.startswith("# oauth ")]
         login = {"provider": known.oauth, "client_id": answers.client_id, "tenant": known.tenant}
-        lines["password_file"] = _keys(oauth=login | {"client_secret_file": answers.secret_name})
+        lines["password_file"] = _keys(oauth=login | {"client_secret_file": secret})
     return "".join(f"{lines.get(line.partition(' ')[0], line)}\n" for line in example)
 
 

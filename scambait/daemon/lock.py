@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from scambait.store.sharing import create, state_mode
+
 _NAME = "daemon.lock"
 # `status` holds the lock for an instant while it looks.
 _TRIES = 5
@@ -35,7 +37,8 @@ def is_running(state_dir: Path) -> bool:
 
 @contextmanager
 def _opened(state_dir: Path) -> Iterator[int]:
-    descriptor = os.open(state_dir / _NAME, os.O_RDONLY | os.O_CREAT, 0o660)
+    create(state_dir / _NAME, state_mode(state_dir))
+    descriptor = os.open(state_dir / _NAME, os.O_RDONLY)
     try:
         yield descriptor
     finally:

@@ -6,20 +6,21 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from scambait.store.sharing import create
 from scambait.store.states import UNSENT, DraftState
 from scambait.store.switches import PAUSED, RESTORED
 
 _DOUBT = "restored from a backup: look in the Sent folder before approving"
 
 
-def copy_database(source: Path, path: Path) -> None:
+def copy_database(source: Path, path: Path, mode: int = 0o600) -> None:
     """The copy is paused and has no approvals, as it cannot know what is sent after it.
 
     It is made before migrations too, so it may touch only what every revision has.
     """
     with TemporaryDirectory(dir=path.parent) as scratch:
         partial = Path(scratch) / path.name
-        partial.touch(mode=0o600)
+        create(partial, mode)
         with closing(sqlite3.connect(source)) as original:
             original.execute("VACUUM INTO ?", (str(partial),))
         with closing(sqlite3.connect(partial)) as copy, copy:

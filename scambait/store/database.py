@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 
 from scambait.resources import packaged
 from scambait.store.backup import copy_database
+from scambait.store.sharing import create, state_mode
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +32,7 @@ class Store:
         self.path = folder / DATABASE_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self.path.exists():
-                self.path.touch(mode=0o660)
+            create(self.path, state_mode(folder))  # SQLite gives its WAL files the same mode
         except OSError as error:
             raise StoreError(f"cannot use {folder} for the state: {error.strerror}") from error
         with self._translated():
@@ -60,7 +60,7 @@ class Store:
     def back_up(self, path: Path) -> None:
         if path.exists():
             raise StoreError(f"{path} exists already, and is left as it is")
-        _copy(self.path, path)
+        _copy(self.path, path, 0o600)
 
     def scrub(self) -> None:
         """Leave nothing of deleted rows in the file or its log. Others cannot write meanwhile."""
@@ -126,15 +126,16 @@ def _migrate(path: Path) -> None:
         if found not in (None, *known):
             raise StoreError(f"{path} is from a newer release of scambait; upgrade to open it")
         if found not in (None, REVISION):
-            _copy(path, backup := path.with_name(f"{path.name}.revision-{found}"))
+            backup = path.with_name(f"{path.name}.revision-{found}")
+            _copy(path, backup, state_mode(path.parent))
             log.info("upgrading the database; its backup is %s", backup)
         settings.attributes["connection"] = connection
         command.upgrade(settings, "head")
 
 
-def _copy(source: Path, path: Path) -> None:
+def _copy(source: Path, path: Path, mode: int) -> None:
     try:
-        copy_database(source, path)
+        copy_database(source, path, mode)
     except (sqlite3.Error, OSError) as error:
         cause = getattr(error, "strerror", None) or error
         raise StoreError(f"cannot write {path}: {cause}") from error
