@@ -13,6 +13,7 @@ _LONGEST = timedelta(minutes=30)
 # Providers lock an account whose password is tried again and again.
 _FIRST_AFTER_REFUSAL = timedelta(minutes=15)
 _LONGEST_AFTER_REFUSAL = timedelta(hours=6)
+_REST_PER_TIME_LOST = 10
 
 
 def doubled(first: timedelta, failures: int, longest: timedelta) -> timedelta:
@@ -46,6 +47,12 @@ class Backoff:
         self._wait = (now, now + delay)
         self.failures += 1
         self.report(error)
+
+    def make_up_for(self, lost: timedelta) -> None:
+        """A server that hangs keeps others waiting, so it gets only a small share of the time."""
+        now = self._runtime.now()
+        end = now + min(lost * _REST_PER_TIME_LOST, _LONGEST)
+        self._wait = (now, max(end, self._wait[1]) if self._wait and self.waiting else end)
 
     def report(self, error: Exception) -> None:
         log.error("%s: %s; will try again later", self._part, error)

@@ -52,6 +52,8 @@ class Check:
     outcome: Outcome
     sentence: str
     stops: Callable[[Attempt], bool]
+    holds_up_queue: bool = False
+    """What stops one draft stops those behind it in its mailbox's queue too."""
 
 
 def _forbidden_recipient(a: Attempt) -> bool:
@@ -123,19 +125,23 @@ CHECKS: tuple[Check, ...] = (
     Check("unsettled_mail", "recall", "a mail in the thread was held or ignored after the approval",
           _unsettled_since_approval),
 
-    Check("paused", "wait", "sending is paused", lambda a: bool(setting(a.session, PAUSED))),
+    Check("paused", "wait", "sending is paused", lambda a: bool(setting(a.session, PAUSED)),
+          holds_up_queue=True),
     Check("not_due", "wait", "it is not due yet", lambda a: (a.draft.send_at or a.now) > a.now),
     Check("quiet_hours", "wait", "it is the persona's quiet hours",
-          lambda a: is_quiet(a.now, a.config.pacing, a.config.persona_of(a.mailbox).zone)),
-    Check("unsorted_mail", "wait", "new mail has yet to be read", _unsorted_mail),
-    Check("mailbox_unread", "wait", "the mailbox has not been read for an hour", _mailbox_unread),
+          lambda a: is_quiet(a.now, a.config.pacing, a.config.persona_of(a.mailbox).zone),
+          holds_up_queue=True),
+    Check("unsorted_mail", "wait", "new mail has yet to be read", _unsorted_mail,
+          holds_up_queue=True),
+    Check("mailbox_unread", "wait", "the mailbox has not been read for an hour", _mailbox_unread,
+          holds_up_queue=True),
     Check("per_day", "wait", "limits.per_day is used up",
-          lambda a: a.sent_today() >= a.config.limits.per_day),
+          lambda a: a.sent_today() >= a.config.limits.per_day, holds_up_queue=True),
     Check("per_address_per_day", "wait", "limits.per_address_per_day is used up",
           lambda a: a.sent_today(Draft.address == a.draft.address)
           >= a.config.limits.per_address_per_day),
     Check("first_contacts_per_day", "wait", "limits.first_contacts_per_day is used up",
-          _first_contacts_used),
+          _first_contacts_used, holds_up_queue=True),
 )
 # fmt: on
 

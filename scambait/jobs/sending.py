@@ -1,15 +1,13 @@
 """Send approved drafts through the gate, each at most once."""
 
 import logging
-from datetime import timedelta
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from scambait.config.mailbox import Mailbox
-from scambait.jobs import threads
+from scambait.jobs import outbox, threads
 from scambait.jobs.approval import recall
-from scambait.jobs.backoff import Backoff, doubled
+from scambait.jobs.backoff import Backoff
 from scambait.jobs.gate import Attempt, objection
 from scambait.jobs.runtime import Runtime
 from scambait.mail.compose import Outgoing, compose, new_message_id
@@ -17,13 +15,11 @@ from scambait.mail.servers import ServerError
 from scambait.mail.smtp import Deferred, Rejected, Smtp, Uncertain, connect_smtp
 from scambait.store.database import StoreError
 from scambait.store.states import DraftKind, DraftState
-from scambait.store.tables import Correspondent, Draft, Thread
+from scambait.store.tables import Draft
 
 log = logging.getLogger(__name__)
 
-_FIRST_DEFERRAL = timedelta(minutes=5)
-_LONGEST_DEFERRAL = timedelta(hours=6)
-_UNKNOWN_ADVICE = "see whether it arrived, then use `drafts resolve`"
+_NO_MAILBOX = "its mailbox is no longer in the config"
 
 
 class Sender:
@@ -32,6 +28,8 @@ class Sender:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._begun = False
+        self._unrecorded: outbox.Ending | None = None
+        self._holdups: dict[str, str] = {}
         self.backoffs = {
             address: Backoff(runtime, f"smtp {address}") for address in runtime.config.own_addresses
         }
@@ -39,31 +37,40 @@ class Sender:
     def send_approved(self) -> None:
         """The first pass puts every approved draft before the gate, as the config may be new.
 
-        Later ones look only at what is due.
+        Later ones look only at what is due, and leave a mailbox at the first draft that holds up
+        its queue: a flood can keep a thousand drafts waiting for days.
         """
-        self._mark_interrupted()
-        now = self._runtime.now()
-        queue = (
-            select(Draft.id, Thread.mailbox)
-            .join(Draft.thread)
-            .outerjoin(Correspondent, Correspondent.address == Draft.address)
-            .where(Draft.state == DraftState.APPROVED)
-            .order_by(Correspondent.answered_at.is_(None), Draft.send_at, Draft.id)
-        )
-        with self._runtime.store.read() as session:
-            rows = session.execute(
-                queue.where(Draft.send_at <= now) if self._begun else queue
-            ).all()
-        self._begun = True
-        for draft_id, address in rows:
+        self._record()
+        outbox.recover(self._runtime)
+        thorough, self._begun, self._holdups = not self._begun, True, {}
+        notes = {}
+        for draft_id, address, note in outbox.queue(self._runtime, only_due=not thorough):
             if not self._runtime.goes_on():
                 return
-            try:
-                self._try(draft_id, self._runtime.config.mailbox(address))
-            except StoreError:
-                raise
-            except Exception as error:
-                self._set_aside(draft_id, error)
+            if thorough or not (address in self._holdups or self._is_resting(address)):
+                self._try(draft_id, address)
+            elif self._holdups.get(address, note) != note:
+                notes[draft_id] = self._holdups[address]
+        outbox.annotate(self._runtime, notes)
+
+    def _is_resting(self, address: str) -> bool:
+        return address in self.backoffs and self.backoffs[address].waiting
+
+    def _try(self, draft_id: int, address: str) -> None:
+        mailbox = self._runtime.config.mailbox(address)
+        if mailbox is None:
+            self._holdups[address] = _NO_MAILBOX
+            outbox.annotate(self._runtime, {draft_id: _NO_MAILBOX})
+            return
+        try:
+            with self._runtime.store.write() as session:
+                passed = self._pass_gate(session, draft_id, mailbox)
+            if passed and not self._is_resting(mailbox.address):
+                self._connect_and_send(draft_id, mailbox)
+        except StoreError:
+            raise
+        except Exception as error:
+            self._set_aside(draft_id, error)
 
     def _set_aside(self, draft_id: int, error: Exception) -> None:
         log.error("draft %d is set aside: %s", draft_id, type(error).__name__)
@@ -72,29 +79,19 @@ class Sender:
             if draft.state == DraftState.APPROVED:
                 threads.give_up(draft, DraftState.FAILED, repr(error))
 
-    def _mark_interrupted(self) -> None:
-        """No send is under way here, so a draft that says `sending` was cut off."""
-        with self._runtime.store.write() as session:
-            for draft in session.scalars(select(Draft).where(Draft.state == DraftState.SENDING)):
-                draft.state = DraftState.UNKNOWN
-                draft.note = f"sending was interrupted; {_UNKNOWN_ADVICE}"
-                log.warning("draft %d: %s", draft.id, draft.note)
-
-    def _try(self, draft_id: int, mailbox: Mailbox | None) -> None:
-        with self._runtime.store.write() as session:
-            if mailbox is None:
-                session.get_one(Draft, draft_id).note = "its mailbox is no longer in the config"
-                return
-            backoff = self.backoffs[mailbox.address]
-            if not self._pass_gate(session, draft_id, mailbox) or backoff.waiting:
-                return
+    def _connect_and_send(self, draft_id: int, mailbox: Mailbox) -> None:
+        backoff, began = self.backoffs[mailbox.address], self._runtime.now()
         try:
             with connect_smtp(mailbox.smtp_server) as smtp:
                 self._send(smtp, draft_id, mailbox)
         except ServerError as error:
             backoff.failed(error)
+        except Uncertain:
+            pass  # The draft reports it. No draft may be left whose sending would clear an error.
         else:
             backoff.worked()
+            return
+        backoff.make_up_for(self._runtime.now() - began)
 
     def _send(self, smtp: Smtp, draft_id: int, mailbox: Mailbox) -> None:
         # Logging in took time, so the gate is asked again.
@@ -112,7 +109,8 @@ class Sender:
         except Rejected as error:
             self._finish(draft_id, DraftState.FAILED, f"the server refused it: {error}")
         except Uncertain as error:
-            self._finish(draft_id, DraftState.UNKNOWN, f"{error}; {_UNKNOWN_ADVICE}")
+            self._finish(draft_id, DraftState.UNKNOWN, f"{error}; {outbox.UNKNOWN_ADVICE}")
+            raise
         else:
             self._finish(draft_id, DraftState.SENT, None, named_id)
 
@@ -124,6 +122,8 @@ class Sender:
         check = objection(attempt)
         if check is None:
             return attempt
+        if check.holds_up_queue:
+            self._holdups[draft.thread.mailbox] = check.sentence
         if check.code == "not_due" or draft.note == check.sentence:
             return None
         match check.outcome:
@@ -143,18 +143,14 @@ class Sender:
     def _finish(
         self, draft_id: int, state: DraftState, note: str | None, named_id: str | None = None
     ) -> None:
-        with self._runtime.store.write() as session:
-            draft = session.get_one(Draft, draft_id)
-            draft.state, draft.note = state, note
-            if named_id and named_id != draft.message_id:
-                draft.provider_id = named_id
-            if state == DraftState.APPROVED:
-                delay = doubled(_FIRST_DEFERRAL, draft.deferrals, _LONGEST_DEFERRAL)
-                draft.send_at, draft.deferrals = self._runtime.now() + delay, draft.deferrals + 1
-            if state in (DraftState.APPROVED, DraftState.FAILED):
-                draft.sent_at, draft.unfiled = None, False
-        level = logging.INFO if state == DraftState.SENT else logging.WARNING
-        log.log(level, "draft %d to %s: %s", draft_id, draft.recipient, note or state)
+        self._unrecorded = outbox.Ending(draft_id, state, note, named_id)
+        self._record()
+
+    def _record(self) -> None:
+        """If the disk is full, the server's answer is kept for the next pass."""
+        if self._unrecorded:
+            outbox.record(self._runtime, self._unrecorded)
+            self._unrecorded = None
 
 
 def _begin(attempt: Attempt) -> bytes:

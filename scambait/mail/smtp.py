@@ -12,6 +12,7 @@ from scambait.mail.servers import AccountRefused, Server, ServerError
 # smtplib would otherwise greet the server with the operator's host name.
 _EHLO_NAME = "[127.0.0.1]"
 _CLOSING = 421
+_QUIT_SECONDS = 2
 _MESSAGE_ID = re.compile(r"<[^<>@ ]{16,}@[^<>@ ]+>")
 _ABOUT_THE_ACCOUNT = re.compile(
     r"^53[045] |\b5\.4\.5\b|\b(sending|submission|message|rate) ?(limit|quota)|\bdaily\b",
@@ -86,6 +87,8 @@ def connect_smtp(server: Server) -> Iterator[Smtp]:
         yield Smtp(client, server)
     finally:
         with suppress(OSError):  # a failed QUIT says nothing about the mail
+            if client.sock:
+                client.sock.settimeout(_QUIT_SECONDS)
             client.quit()
         client.close()
 
