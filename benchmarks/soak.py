@@ -75,23 +75,6 @@ def quick_restarts() -> Iterator[None]:
         yield
 
 
-@contextmanager
-def imap_server(files: servers.Certificates) -> Iterator[servers.ImapServer]:
-    """pymap with a cheap password hash, or most kills would find the daemon logging in."""
-    port = servers.free_port()
-    program = (
-        "from pysasl.hashing import BuiltinHash; BuiltinHash.__init__.__kwdefaults__['rounds'] = 1;"
-        "from pymap.main import main; main()"
-    )
-    command = [
-        *(sys.executable, "-c", program, "--host", servers.HOST, "--port", str(port)),
-        *("--no-service", "managesieve", "--cert", str(files.certificate), "--key", str(files.key)),
-        *("dict", "--demo-user", servers.ADDRESS, "--demo-password", servers.PASSWORD),
-    ]
-    with servers.listening(command, port):
-        yield servers.ImapServer(port, files.authority)
-
-
 def received(sink: servers.Sink) -> list[Message]:
     return [message_from_bytes(each.original_content or b"") for each in sink.received]
 
@@ -218,7 +201,7 @@ def main(kills: int = 200, seed: int = 0) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         certificates = servers.make_certificates(Path(scratch))
         with (
-            imap_server(certificates) as imap,
+            servers.pymap_server(certificates) as imap,
             servers.smtp_server(certificates, sink),
             quick_restarts(),
         ):

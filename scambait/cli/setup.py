@@ -18,6 +18,7 @@ from scambait.config.providers import OUTLOOK_IMAP_HOSTS, Provider
 from scambait.config.scaffold import Answers, refuse_existing, write_scaffold
 from scambait.config.schema import Config
 from scambait.config.secrets import is_open_to_others
+from scambait.config.system import is_system_config
 from scambait.demo.mails import SAMPLE_TEXT
 from scambait.dialogue.brief import Brief
 from scambait.dialogue.intents import Exemplar
@@ -54,13 +55,13 @@ def init(
     write_scaffold(path, answers, random.Random())
     command = f"scambait --config {shlex.quote(str(path))}" if ctx.obj else "scambait"
     say(f"Wrote {path}, with the intent library beside it. Next:")
-    for number, step in enumerate(_next_steps(answers, path.parent, command), start=1):
+    for number, step in enumerate(_next_steps(answers, path, command), start=1):
         say(f"  {number}. {step}")
     say("Use an account made for baiting. Many providers put your IP address in what you send;")
     say("the mailbox's `proxy` key hides it.")
 
 
-def _next_steps(answers: Answers, folder: Path, command: str) -> Iterator[str]:
+def _next_steps(answers: Answers, path: Path, command: str) -> Iterator[str]:
     guessed = answers.provider is Provider.OTHER
     servers = "the mailbox's servers, which are a guess, and " if guessed else ""
     yield f"In that file, check {servers}the persona's invented facts."
@@ -69,10 +70,14 @@ def _next_steps(answers: Answers, folder: Path, command: str) -> Iterator[str]:
     if answers.secret_name:
         password = "mailbox's password, or app password," if guessed else "mailbox's app password"
         secret = password if answers.client_id is None else "application's client secret"
-        yield f"Put the {secret} in {folder / answers.secret_name}."
+        yield f"Put the {secret} in {path.parent / answers.secret_name}."
+    if as_service := is_system_config(path):
+        # Its credentials exist only while it runs.
+        yield "Run `sudo systemctl enable --now scambait`."
+        command = "sudo -u scambait scambait"
     if answers.client_id is not None:
         yield f"Run `{command} login`."
-    yield f"Run `{command} check`, then `{command} run`."
+    yield f"Run `{command} check`" + ("." if as_service else f", then `{command} run`.")
 
 
 @app.command()

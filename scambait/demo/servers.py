@@ -22,6 +22,11 @@ HOST = "127.0.0.1"
 ADDRESS = "decoy@example.org"
 PASSWORD = "demo-password"
 _START_SECONDS = 60
+# The password is no secret, and hashing it properly would take most of each login.
+_PYMAP = (
+    "from pysasl.hashing import BuiltinHash; BuiltinHash.__init__.__kwdefaults__['rounds'] = 1;"
+    "from pymap.main import main; main()"
+)
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ class ImapServer:
 def pymap_server(files: Certificates) -> Iterator[ImapServer]:
     port = free_port()
     command = [
-        *(sys.executable, "-c", "from pymap.main import main; main()"),
+        *(sys.executable, "-c", _PYMAP),
         *("--host", HOST, "--port", str(port), "--no-service", "managesieve"),
         *("--cert", str(files.certificate), "--key", str(files.key)),
         *("dict", "--demo-user", ADDRESS, "--demo-password", PASSWORD),

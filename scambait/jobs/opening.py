@@ -1,6 +1,7 @@
 """Raw bytes to the mail to judge: the mail itself, or the one that a reporter sent in."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from scambait.config.loading import ConfigError
 from scambait.config.schema import Config
@@ -25,9 +26,15 @@ class Opened:
 
 def load_detector(config: Config) -> Detector:
     try:
-        return Detector.load(config.model.detector)
+        return Detector.load(config.model.detector) if config.model.detector else _shipped()
     except (OSError, ValueError) as error:
         raise ConfigError(f"model.detector: {error}") from error
+
+
+@cache
+def _shipped() -> Detector:
+    """One copy, however often the config is reloaded."""
+    return Detector.load()
 
 
 def open_mail(

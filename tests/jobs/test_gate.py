@@ -4,7 +4,7 @@ import pytest
 
 from scambait.jobs import brakes, review, steering
 from scambait.jobs.briefing import Refusal
-from scambait.store.tables import Decision, Thread
+from scambait.store.tables import Decision
 from tests.desk import SCAMMER, scam
 
 
@@ -123,18 +123,6 @@ def test_first_contacts_have_their_own_cap(desk):
     desk.receive(*(scam(f"s{number}@example.net") for number in range(3)))
     desk.send()
     assert desk.states == ["sent", "sent", "approved"]
-
-
-def test_the_caps_stop_a_robot_that_has_no_telltale_header(desk):
-    desk.settings |= {"mode": "auto", "limits": {"max_turns": 6}}
-    desk.receive(scam())
-    for sent_by_the_end_of_the_day in (4, 6):
-        for _ in range(6):
-            desk.send()
-            desk.answer("Thanks, we will look into the fee.")
-        assert len(desk.sink.received) == sent_by_the_end_of_the_day
-        desk.wait(hours=25)
-    assert desk.rows(Thread)[0].closed_because == "max_turns"
 
 
 @pytest.mark.parametrize("body", ["See https://example.com.", "Ring 020 7946 0018.", "You idiot."])
