@@ -17,8 +17,11 @@ from statistics import fmean
 from string import ascii_uppercase
 from typing import Any
 
+from pydantic import RootModel
+
 from scambait.config.schema import Model
 from scambait.datasets.cases import reply_cases
+from scambait.datasets.rows import read_rows
 from scambait.edge.prompt import context_text
 
 SHEETS = 8
@@ -46,7 +49,7 @@ Write one line a case: its number, then each letter with its four scores in that
 
 
 def read(path: Path) -> list[Row]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    return [row.root for row in read_rows(path, RootModel[Row])]
 
 
 def sheets(data: Path, folder: Path, *systems: Path) -> None:

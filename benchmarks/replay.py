@@ -1,6 +1,8 @@
 """Replay the scammers' sides of the published bots' longest conversations through the daemon.
 
-python benchmarks/replay.py DATA BOT... > pairs.jsonl      BOT is Classifier, Chat1 or Chat2
+python benchmarks/replay.py DATA CANDIDATES BOT... > pairs.jsonl
+
+BOT is Classifier, Chat1 or Chat2.
 
 The mails get invented addresses, and both servers are on loopback. The mode is auto. The script
 stands in for a reviewer who releases whatever waits, unedited, and it counts those times.
@@ -20,7 +22,7 @@ from sqlalchemy import select
 
 from scambait.cli.main import limit_spinning
 from scambait.config.loading import load_config
-from scambait.config.schema import Limits
+from scambait.config.schema import Limits, Model
 from scambait.daemon.service import Service
 from scambait.datasets.baiting import Conversation, Turn, split_of
 from scambait.datasets.rows import read_rows
@@ -127,7 +129,7 @@ def tally(runtime: Runtime, played: list[Script]) -> Counter[str]:
     return counts
 
 
-def main(data: Path, bots: list[str]) -> None:
+def main(data: Path, candidates: int, bots: list[str]) -> None:
     limit_spinning()
     played, sink = list(scripts(data, bots)), servers.Sink()
     with TemporaryDirectory() as folder:
@@ -136,7 +138,7 @@ def main(data: Path, bots: list[str]) -> None:
             # Weeks of mail pass in minutes, so the daily caps are lifted.
             settings = {"mode": "auto", "limits": Limits(per_day=9999, per_address_per_day=99)}
             config = load_config(servers.write_config(Path(folder), imap, sink.port))
-            config = config.model_copy(update=settings)
+            config = config.model_copy(update=settings | {"model": Model(candidates=candidates)})
             runtime = Runtime(config, Store(config.state_dir), rng=random.Random(0))
             counts = play(runtime, imap, played) + Counter(delivered=len(sink.received))
             counts.update(tally(runtime, played))
@@ -148,6 +150,6 @@ def main(data: Path, bots: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
+    if len(sys.argv) < 4:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])

@@ -22,7 +22,7 @@ class ModelSettings:
     ranker: Path | None = None
     retriever: Path | None = None
     precision: Literal["int8", "float32"] = "int8"
-    candidates: int = 16
+    candidates: int = 12
 
 
 @dataclass(frozen=True)

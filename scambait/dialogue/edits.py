@@ -17,8 +17,8 @@ _VAGUE = _GENERIC | {"this", "it", "that", "something", "thing", "things", "char
 _DETERMINERS = frozenset({"the", "a", "an", "your", "my", "our", "this", "his", "her"})
 _LEADS = ("about", "for", "of", "to", "the", "your")
 _PLACE_WORDS = frozenset({"at", "in", "on", "from", "with"})
-FORTUNE = re.compile(r"[mb]illion|\d ?m\b|\d{3}[,.]\d{3}", re.IGNORECASE)
-PAYING = re.compile(r"\b(?:fees?|pay\w*|charges?|costs?|send)\b", re.IGNORECASE)
+_FORTUNE = re.compile(r"[mb]illion|\d ?m\b|\d{3}[,.]\d{3}", re.IGNORECASE)
+_PAYING = re.compile(r"\b(?:fees?|pay\w*|charges?|costs?|send)\b", re.IGNORECASE)
 
 
 def edit_features(reply: str, exemplar: str, mail: str) -> dict[str, float]:
@@ -39,7 +39,7 @@ def edit_features(reply: str, exemplar: str, mail: str) -> dict[str, float]:
         "dropped_content": log1p(sum(w not in COMMON | _VAGUE and w not in ours for w in dropped)),
         "echoes": sum(count > max(1, model.count(word)) for word, count in counts.items()),
         "figure": any(word.isdigit() for word in added),
-        "fortune_for_fee": bool(FORTUNE.search(reply) and PAYING.search(exemplar)),
+        "fortune_for_fee": bool(_FORTUNE.search(reply) and _PAYING.search(exemplar)),
         "first_person": any(word in ("i", "my", "our", "we") for word in added),
         "questions_changed": reply.count("?") != exemplar.count("?"),
         "title": any(word in ("mr", "mrs", "dr") for word in added),

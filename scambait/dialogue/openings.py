@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import log1p
 from statistics import fmean
 
-from scambait.dialogue.edits import FORTUNE, PAYING, backing, stems
+from scambait.dialogue.edits import backing, stems
 from scambait.dialogue.words import COMMON
 from scambait.edge.candidate import Candidate
 
@@ -51,13 +51,10 @@ def opening_features(
         "only_earlier": log1p(sum(word in theirs and word not in newest for word in content)),
         "scattered": _spread(content, theirs, places),
         "figure": any(word.isdigit() for word in ours),
-        "fortune_for_fee": bool(FORTUNE.search(opening.text) and PAYING.search(opening.text)),
         "about_us": bool(_OURS.search(opening.text)),
         "yours": "your" in ours,
         "echoes": len(content) - len(set(content)),
         "in_exemplar": log1p(len(set(ours) & set(model) - COMMON)),
-        "begins_as_exemplar": ours[:2] == model[:2],
-        "question": "?" in opening.text,
         "names": log1p(len(re.findall(r"(?<= )[A-Z][a-z]", opening.text))),
         **backing(content, pairs, theirs),
     }

@@ -17,7 +17,7 @@ from scambait.edge.prompt import context_text
 
 _RUNNERS_UP = 4
 _OTHER_EXEMPLARS = 2
-_OPENING_SHARE = 2 / 3
+_OPENING_SHARE = 0.75
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ _NUCLEUS_SEARCH = 64  # sorting the whole vocabulary for each token would be slo
 
 @dataclass(frozen=True)
 class Sampling:
-    candidates: int = 16
+    candidates: int = 12
     temperature: float = 0.9
     nucleus: float = 0.9
     guided: bool = True
@@ -22,7 +22,7 @@ class Sampling:
     """These candidates may rewrite any part of the exemplar. The others take one detour."""
     openings: int = 0
     """How many of the candidates are an opening sentence instead."""
-    opening_temperature: float = 0.8
+    opening_temperature: float = 0.7
 
 
 @dataclass
