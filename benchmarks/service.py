@@ -33,7 +33,12 @@ def fill(store: Store) -> None:
         {"recipient": f"s{n}@example.net", "address": f"s{n}@example.net", "subject": "Your card"}
         for n in range(THREADS)
     ]
-    mail = {"mailbox": servers.ADDRESS, "stored_at": now, "text": SAMPLE_TEXT, "scanned": True}
+    mail: dict[str, object] = {
+        "mailbox": servers.ADDRESS,
+        "stored_at": now,
+        "text": SAMPLE_TEXT,
+        "scanned": True,
+    }
     draft = {
         **dict.fromkeys(("body", "written", "exemplar", "why"), SAMPLE_TEXT[:150]),
         **{key: [] for key in ("runners_up", "frames", "holds")},
@@ -42,8 +47,12 @@ def fill(store: Store) -> None:
     with store.write() as session:
         threads = [each | {"mailbox": servers.ADDRESS, "opened_at": now} for each in to]
         session.execute(insert(Thread), threads)
-        scams = [{"digest": str(n), "thread_id": n + 1, "state": "drafted"} for n in range(THREADS)]
-        others = [{"digest": str(n), "state": "ignored"} for n in range(THREADS, MAILS)]
+        scams: list[dict[str, object]] = [
+            {"digest": str(n), "thread_id": n + 1, "state": "drafted"} for n in range(THREADS)
+        ]
+        others: list[dict[str, object]] = [
+            {"digest": str(n), "state": "ignored"} for n in range(THREADS, MAILS)
+        ]
         session.execute(insert(StoredMail), [mail | each for each in (*scams, *others)])
         drafts = [draft | each | {"thread_id": n, "mail_id": n} for n, each in enumerate(to, 1)]
         session.execute(insert(Draft), drafts)

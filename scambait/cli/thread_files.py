@@ -7,9 +7,10 @@ import typer
 
 from scambait.cli.context import Id, open_runtime
 from scambait.cli.output import Out, write_out
-from scambait.cli.terminal import safe, say, warn
+from scambait.cli.terminal import say, warn
 from scambait.jobs.briefing import Refusal
 from scambait.jobs.decisions import find
+from scambait.logs import safe
 from scambait.store.tables import Thread
 
 if TYPE_CHECKING:

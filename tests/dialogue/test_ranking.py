@@ -18,6 +18,12 @@ def test_the_ranker_learns_to_put_sendable_and_specific_first(tmp_path):
     assert ranker.confidence(ranked[0]) > 0.8 > 0.3 > ranker.confidence(ranked[-1])
 
 
+def test_a_reply_that_begins_as_a_recent_one_did_loses_to_its_equal():
+    ranker = Ranker({"intercept": 1.0}, {"intercept": 1.0})
+    candidates = [Evidence("I see that it is $5.", {}), Evidence("So it is $5.", {})]
+    assert ranker.rank(candidates, said=["I see that you are ill."]) == candidates[::-1]
+
+
 def test_words_that_the_mail_backs_are_told_from_invented_ones():
     exemplar, mail = "Where is it?", "Your consignment box is here."
     backed = edit_features("Where is the consignment box?", exemplar, mail)

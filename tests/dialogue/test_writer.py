@@ -19,6 +19,15 @@ def test_the_reply_follows_the_exemplar_and_fits_the_mail(writer):
     assert "$95" in written.text or "delivery" in written.text
 
 
+def test_a_closed_exemplar_gets_an_opening_about_the_mail_unless_the_intent_says_not(writer):
+    closed = "My tortoise has escaped. Give me a week."
+    brief = Brief(SAMPLE_TEXT, "stall", [Exemplar(text=closed)])
+    opening = writer.write(brief, random.Random(0)).text.removesuffix(closed)
+    assert "tortoise" not in opening and ("$95" in opening or "ATM" in opening or "fee" in opening)
+    attempt = writer.attempt(replace(brief, opening=False), random.Random(0))
+    assert attempt.passed and not any(each.opening for each in attempt.passed)
+
+
 def test_an_exemplar_unlike_any_in_training_works(writer):
     own = Exemplar(text="My tortoise has escaped from the greenhouse, so this must wait a little.")
     written = writer.write(Brief(SAMPLE_TEXT, "blame_the_pet", [own]), random.Random(0))

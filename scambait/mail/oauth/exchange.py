@@ -33,7 +33,8 @@ def refresh(client: Client, refresh_token: str) -> Grant:
 
 def redeem(client: Client, grant_type: str, **proofs: str) -> Grant:
     with _talking(client, client.token_url, *proofs.values()) as session:
-        answer = session.fetch_token(client.token_url, grant_type=grant_type, **proofs)
+        form: dict[str, Any] = {"grant_type": grant_type, **proofs}
+        answer = session.fetch_token(client.token_url, **form)
         return Grant.model_validate(answer)
 
 
@@ -41,7 +42,7 @@ def ask_device_code(client: Client) -> dict[str, Any]:
     """Authlib's client has no call for the first step of the device flow."""
     form = {"client_id": client.id, "scope": SCOPES[client.provider]}
     with _talking(client, client.authorization_url) as session:
-        answer = session.post(client.authorization_url, data=form, withhold_token=True)
+        answer = session.request("POST", client.authorization_url, data=form, withhold_token=True)
         return dict(session.parse_response_token(answer))
 
 
