@@ -117,7 +117,8 @@ def _situation(
         thread_closed=bool(thread and thread.closed_because),
         unproven=not (cited and cited.address == address)
         and ledger.has_had_its_one_mail(session, address),
-        answered_elsewhere=not thread and threads.answered_elsewhere(session, row),
+        answered_elsewhere=not thread
+        and threads.answered_elsewhere(session, row, opened.situation.own_addresses),
         repeating=bool(thread and threads.keeps_repeating(thread, row)),
     )
 

@@ -1,7 +1,7 @@
 """Find the thread that a mail belongs to, and keep a thread's drafts in step with it."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -44,10 +44,12 @@ def fingerprint(text: str) -> str | None:
     return hashlib.sha256(spaced.encode()).hexdigest()[:32] if spaced else None
 
 
-def answered_elsewhere(session: Session, mail: StoredMail) -> bool:
+def answered_elsewhere(session: Session, mail: StoredMail, mailboxes: Sequence[str]) -> bool:
     """Whether another of our mailboxes has this correspondent, or this sender's same letter."""
     elsewhere = select(Thread.id).where(
-        Thread.mailbox != mail.mailbox, Thread.closed_because.is_(None)
+        Thread.mailbox != mail.mailbox,
+        Thread.mailbox.in_(mailboxes),
+        Thread.closed_because.is_(None),
     )
     same_letter = (StoredMail.fingerprint == mail.fingerprint, StoredMail.sender == mail.sender)
     searches = [elsewhere.where(Thread.address == mail.address)]
