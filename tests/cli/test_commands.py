@@ -20,7 +20,7 @@ def test_init_writes_a_config_and_library_that_are_found_and_never_overwritten(c
     assert "IP address" in cli("init", "--address", "me@example.com").out
     path = tmp_path / "xdg-config" / "scambait" / "config.toml"
     assert load_config(path).mailboxes[0].imap.host == "imap.example.com"
-    assert len(cli("intents", "list", "--json").rows) == 10
+    assert len(cli("intents", "list", "--json").rows) == 12
     assert cli("status").status == 0
     assert cli("init").status == 1
     assert "me@example.com" in path.read_text()

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from scambait.demo.mails import SAMPLE_TEXT, letter
-from scambait.jobs import intake, review
+from scambait.jobs import intake, review, steering
 from scambait.jobs.filing import unfiled_drafts
 from scambait.mail.files import FileMail, read_file
 from scambait.mail.reading import read_mail
@@ -85,6 +85,7 @@ def test_forgotten_words_are_gone_from_the_files_and_a_rescan_answers_nothing(de
     desk.approve_and_send()
     desk.answer("Send the fee for the tangerine today.")
     desk.receive(scam(text=f"Persimmon. {SAMPLE_TEXT}"), mailbox=second["address"])
+    steering.engage_mail(desk.runtime, 3)
     desk.receive(scam("lawyer@example.net"), scam("other@example.net", "Kept"))
     change(desk, 4, copy_of=1, text="Marzipan")
     sent_id = desk.drafts[0].message_id
@@ -92,8 +93,7 @@ def test_forgotten_words_are_gone_from_the_files_and_a_rescan_answers_nothing(de
     desk.receive(letter("mailer-daemon@example.org", "Undelivered Mail", bounce))
     desk.store_mail(scam(text="Unsorted quince"))
     with desk.store.write() as session:
-        words = {"message": "Marzipan", "reply": "gooseberry", "particulars": []}
-        session.add(Memory(draft_id=1, intent="stall", **words))
+        assert "gooseberry" in session.scalars(select(Memory.reply)).one()
         by_hand = letter("decoy@example.org", "Hello", "rhubarb", to=SCAMMER)
         session.add(SentCopy(mailbox="", message_id="", sent_at=desk.now(), data=by_hand))
     at_desk("intel", "confirm", found(desk)[IBAN].id)

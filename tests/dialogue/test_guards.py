@@ -2,6 +2,7 @@ import pytest
 
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.library import load_library
+from scambait.dialogue.variables import with_facts
 from scambait.resources import packaged
 
 SOURCES = Sources(
@@ -64,6 +65,12 @@ def test_each_kind_of_fault_has_its_code(code, reply):
 
 
 def test_every_packaged_exemplar_can_stand_in_for_a_reply():
+    facts = {"town": "Ludlow", "occupation": "school secretary", "age": "71"}
     for intent in load_library(packaged("intents")).values():
-        for exemplar in intent.exemplars:
+        for exemplar in with_facts(intent.exemplars, facts):
             assert failed_guards(exemplar.text, Sources(exemplar=exemplar.text)) == []
+
+
+def test_a_variable_that_no_fact_filled_is_garbled():
+    text = "Is {{ town }} far?"
+    assert failed_guards(text, Sources(exemplar=text)) == ["garbled"]

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scambait.dialogue.library import LibraryError, load_library, parse_library
+from scambait.dialogue.planner import intents_for
 from scambait.resources import packaged
 
 GOOD = """name: ask_bank
@@ -14,10 +15,11 @@ exemplars:
 """
 
 
-def test_the_packaged_library_has_ten_intents_of_twelve_exemplars_or_more():
+def test_the_packaged_library_has_ten_intents_for_replies_of_twelve_exemplars_or_more():
     library = load_library(packaged("intents"))
-    assert len(library) == 10
-    assert min(len(intent.exemplars) for intent in library.values()) >= 12
+    replies = intents_for(library, "reply")
+    assert len(replies) == 10
+    assert min(len(intent.exemplars) for intent in replies) >= 12
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from scambait.demo.mails import SAMPLE_TEXT
 from scambait.dialogue.brief import Brief
 from scambait.dialogue.guards import Sources
 from scambait.dialogue.intents import Exemplar
+from scambait.dialogue.words import COMMON, words
 
 EXEMPLAR = "Which bank should the fee go to, and whose name is on the account?"
 BRIEF = Brief(SAMPLE_TEXT, "ask_payment_details", [Exemplar(text=EXEMPLAR)])
@@ -23,7 +24,8 @@ def test_a_closed_exemplar_gets_an_opening_about_the_mail_unless_the_intent_says
     closed = "My tortoise has escaped. Give me a week."
     brief = Brief(SAMPLE_TEXT, "stall", [Exemplar(text=closed)])
     opening = writer.write(brief, random.Random(0)).text.removesuffix(closed)
-    assert "tortoise" not in opening and ("$95" in opening or "ATM" in opening or "fee" in opening)
+    assert "tortoise" not in opening
+    assert len(set(words(opening)) & set(words(SAMPLE_TEXT)) - COMMON) >= 2
     attempt = writer.attempt(replace(brief, opening=False), random.Random(0))
     assert attempt.passed and not any(each.opening for each in attempt.passed)
 
