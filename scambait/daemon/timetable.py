@@ -12,7 +12,7 @@ from scambait.jobs.sending import Sender
 from scambait.jobs.sorting import Sorter
 from scambait.jobs.upkeep import keep_up
 
-_QUEUE_SECONDS = 3
+_QUEUE_SECONDS = 6
 _SEND_SECONDS = 15
 _NOTICE_SECONDS = 60
 _UPKEEP_SECONDS = 120
