@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from scambait.cli.context import Id, Ids, each_id, open_runtime
 from scambait.cli.editor import edited, read_body
-from scambait.cli.records import draft_record
+from scambait.cli.records import DRAFT_KEYS, draft_record
 from scambait.cli.terminal import Json, display, say, show, table
 from scambait.jobs import linking, review
 from scambait.jobs.briefing import Refusal
@@ -30,11 +30,13 @@ def list_drafts(
     as_json: Json = False,
 ) -> None:
     """List drafts, in all states by default."""
-    query = select(Draft).order_by(Draft.id).execution_options(yield_per=500)
+    # Plain rows load several times as fast as objects.
+    query = select(*DRAFT_KEYS.values()).order_by(Draft.id).execution_options(yield_per=500)
     with open_runtime(ctx).store.read() as session:
-        drafts = session.scalars(query.where(Draft.state == state) if state else query)
+        drafts = session.execute(query.where(Draft.state == state) if state else query)
         columns = {"id": 4, "state": 10, "recipient": 28, "holds": 14, "body": 0}
-        table(map(draft_record, drafts), columns, as_json, "There are no drafts.")
+        records = (dict(zip(DRAFT_KEYS, row, strict=True)) for row in drafts)
+        table(records, columns, as_json, "There are no drafts.")
 
 
 @app.command("show")

@@ -2,31 +2,35 @@
 
 from typing import Any
 
+from sqlalchemy.orm import InstrumentedAttribute
+
 from scambait.jobs.threads import our_replies
 from scambait.store.states import GONE_OUT
 from scambait.store.tables import Draft, StoredMail, Thread
 
+DRAFT_KEYS: dict[str, InstrumentedAttribute[Any]] = {
+    "id": Draft.id,
+    "thread": Draft.thread_id,
+    "mail": Draft.mail_id,
+    "state": Draft.state,
+    "kind": Draft.kind,
+    "recipient": Draft.recipient,
+    "subject": Draft.subject,
+    "body": Draft.body,
+    "intent": Draft.intent,
+    "exemplar": Draft.exemplar,
+    "source": Draft.source,
+    "confidence": Draft.confidence,
+    "holds": Draft.holds,
+    "note": Draft.note,
+    "approved_by": Draft.approved_by,
+    "send_at": Draft.send_at,
+    "sent_at": Draft.sent_at,
+}
+
 
 def draft_record(draft: Draft) -> dict[str, Any]:
-    return {
-        "id": draft.id,
-        "thread": draft.thread_id,
-        "mail": draft.mail_id,
-        "state": draft.state,
-        "kind": draft.kind,
-        "recipient": draft.recipient,
-        "subject": draft.subject,
-        "body": draft.body,
-        "intent": draft.intent,
-        "exemplar": draft.exemplar,
-        "source": draft.source,
-        "confidence": draft.confidence,
-        "holds": draft.holds,
-        "note": draft.note,
-        "approved_by": draft.approved_by,
-        "send_at": draft.send_at,
-        "sent_at": draft.sent_at,
-    }
+    return {key: getattr(draft, column.key) for key, column in DRAFT_KEYS.items()}
 
 
 def mail_record(mail: StoredMail) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from scambait.logs import safe
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Record = Mapping[str, Any]
 
+_JSON = json.JSONEncoder(default=lambda moment: moment.isoformat(timespec="seconds"))
 _LABEL_WIDTH = 13
 _MAX_WIDTH = 110
 
@@ -28,7 +29,7 @@ def warn(text: str) -> None:
 
 
 def print_json(record: Record) -> None:
-    typer.echo(json.dumps(record, default=lambda moment: moment.isoformat(timespec="seconds")))
+    typer.echo(_JSON.encode(record))
 
 
 def field(label: str, value: Any, *, bold: bool = False) -> None:
@@ -65,20 +66,23 @@ def show(record: Record, as_json: bool) -> None:
 
 def table(records: Iterable[Record], columns: Mapping[str, int], as_json: bool, empty: str) -> None:
     """`columns` gives each one's usual width. The last takes the rest of the line."""
-    count = 0
+    count, room = 0, get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for count, record in enumerate(records, start=1):
         if as_json:
-            print_json(record)
+            print(_JSON.encode(record))  # `echo` would flush each of many thousand lines
             continue
         if count == 1:
-            say(_line([name.replace("_", " ") for name in columns], columns), bold=True)
-        say(_line([" ".join(display(record[name]).split()) for name in columns], columns))
+            say(_line([name.replace("_", " ") for name in columns], columns, room), bold=True)
+        cells = [" ".join(display(record[name]).split()) for name in columns]
+        print(safe(_line(cells, columns, room)))
     if not count and not as_json:
         warn(empty)
 
 
 def display(value: Any) -> str:
     match value:
+        case str():
+            return value
         case None:
             return "-"
         case bool():
@@ -95,7 +99,6 @@ def display(value: Any) -> str:
     return str(value)
 
 
-def _line(cells: Sequence[str], columns: Mapping[str, int]) -> str:
+def _line(cells: Sequence[str], columns: Mapping[str, int], room: int) -> str:
     line = "  ".join(map(str.ljust, cells, columns.values())).rstrip()
-    room = get_terminal_size().columns
-    return line[: room - 1] + "…" if sys.stdout.isatty() and len(line) > room else line
+    return line[: room - 1] + "…" if len(line) > room else line

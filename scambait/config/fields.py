@@ -3,10 +3,11 @@
 import os
 import re
 import shlex
+from contextlib import suppress
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
     AfterValidator,
@@ -71,7 +72,9 @@ def _proxy(url: str) -> str:
 
 
 def _time_zone(name: str) -> str:
-    for known in available_timezones():
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name).key
+    for known in available_timezones():  # slow, so only for a name in the wrong case
         if known.lower() == name.lower():
             return known
     raise ValueError("expected a time zone such as Europe/London")

@@ -27,7 +27,6 @@ class ModelSettings:
 
 @dataclass(frozen=True)
 class Remembered:
-    message: str
     reply: str
     particulars: Sequence[str]
     """Words of the reply that another thread must have too, or it would tell the wrong story."""

@@ -17,7 +17,7 @@ from scambait.dialogue.asks import find_asks
 from scambait.dialogue.brief import Brief
 from scambait.dialogue.fit import SHIPPED_RETRIEVER, Fit, Offer, Query
 from scambait.dialogue.intents import Exemplar
-from scambait.dialogue.neighbours import Vector, to_bytes
+from scambait.dialogue.neighbours import to_bytes
 from scambait.dialogue.words import words
 from scambait.edge.encoder import Encoder
 from scambait.edge.frames.tagger import FrameTagger
@@ -51,10 +51,10 @@ class Embedder:
     def stored_vector(self, message: str) -> bytes:
         return to_bytes(self.query(message).whole)
 
-    def offer(self, exemplar: Exemplar, message: Vector | None = None) -> Offer:
+    def offer(self, exemplar: Exemplar) -> Offer:
         if exemplar.answers is None:
             return Offer(exemplar.text, self.vector(exemplar.text), None, frozenset())
-        vector = self.vector(exemplar.answers) if message is None else message
+        vector = self.vector(exemplar.answers)
         return Offer(
             exemplar.text, self.vector(exemplar.text), vector, self._asks(exemplar.answers)
         )
@@ -105,5 +105,5 @@ class Retriever:
         for past in brief.memory.nearest(brief.intent, query.whole, self.embedder, _SEARCHED):
             if past.reply not in seen and past.reply not in used and known >= set(past.particulars):
                 seen.add(past.reply)
-                exemplar = Exemplar.model_construct(text=past.reply, answers=past.message)
-                yield self.embedder.offer(exemplar, past.vector)
+                # A like mail that was given the same intent is taken to have had the same asks.
+                yield Offer(past.reply, self.embedder.vector(past.reply), past.vector, query.asks)

@@ -36,7 +36,7 @@ class StoredMemory:
         with self._store.read() as session:
             rows = {m.id: m for m in session.scalars(select(Memory).where(Memory.id.in_(found)))}
         return [
-            Remembered(row.message, row.reply, row.particulars, vector)
+            Remembered(row.reply, row.particulars, vector)
             for memory_id, vector in found.items()
             if (row := rows.get(memory_id))
         ]

@@ -2,8 +2,6 @@
 
 import re
 
-from bs4 import UnicodeDammit
-
 _LINE_BREAK = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
 # Controls, surrogates, and the invisible characters that reorder text or split a word unseen.
 _UNSAFE = re.compile(
@@ -13,6 +11,8 @@ _UNSAFE = re.compile(
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
+    from bs4 import UnicodeDammit  # slow to import, and most commands read no mail
+
     if not data:  # The library would log a warning.
         return ""
     charsets = [charset or "utf-8", "utf-8", "windows-1252"]
