@@ -33,7 +33,7 @@ from scambait.store.tables import Memory
 
 FACTS = {"town": "Ludlow", "occupation": "school secretary", "age": "71"}
 REMEMBERED = 100_000
-TIMED = 100
+TIMED = 50
 
 
 def briefs(data: Path) -> Iterator[tuple[Case, Brief]]:
