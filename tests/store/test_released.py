@@ -25,7 +25,8 @@ def test_every_stored_value_is_kept_and_every_row_loads(dump, tmp_path):
         columns = dict(
             old.execute(
                 "SELECT m.name, group_concat('\"' || c.name || '\"') FROM sqlite_master m, "
-                "pragma_table_info(m.name) c WHERE m.name != 'alembic_version' GROUP BY m.name"
+                "pragma_table_info(m.name) c "
+                "WHERE m.name NOT IN ('alembic_version', 'sqlite_sequence') GROUP BY m.name"
             )
         )
     before = contents(path, columns)
