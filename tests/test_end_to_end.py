@@ -49,5 +49,5 @@ def test_the_demo_shows_skipped_mail_drafts_and_an_extracted_account(cli, loaded
     for shown in ("delivery report", "frames", "received 3 mails", "In-Reply-To", "scambait init"):
         assert shown in result.out
     conversation = result.out.partition("writes back")[2]
-    assert conversation.count("\nwe ") == 4
+    assert conversation.count("\nwe ") == 4 and "not sent" not in result.err
     assert "DE89370400440532013000" in conversation

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from scambait.cli.terminal import field, say
 from scambait.config.loading import load_config
+from scambait.config.schema import Limits
 from scambait.daemon.service import Service
 from scambait.demo import servers
 from scambait.demo.mails import BARRISTER, FOLLOW_UPS, demo_mails, letter
@@ -38,6 +39,8 @@ def walk_through(folder: Path) -> bool:
         for mail_folder, raw in mails:
             imap.deliver(raw, mail_folder)
         config = load_config(servers.write_config(folder, imap, sink.port))
+        # A week's conversation passes in a minute here.
+        config = config.model_copy(update={"limits": Limits(per_address_per_day=10)})
         runtime = Runtime(config, Store(config.state_dir), rng=random.Random(1))
         service = Service(runtime, Drafter(runtime))
         say(f"\n2. Running the daemon once on {len(mails)} invented mails.", bold=True)
