@@ -13,11 +13,11 @@ from scambait.jobs.briefing import Refusal
 from scambait.jobs.runtime import Runtime
 from scambait.mail.message import Mail
 from scambait.store.states import DraftKind
-from scambait.store.tables import Decision, Draft, StoredMail, Thread
+from scambait.store.tables import Decision, Draft, StoredIndicator, StoredMail, Thread
 from scambait.triage.features import wording
 
-Row = TypeVar("Row", Draft, StoredMail, Thread)
-_NOUNS = {Draft: "draft", StoredMail: "mail", Thread: "thread"}
+Row = TypeVar("Row", Draft, StoredIndicator, StoredMail, Thread)
+_NOUNS = {Draft: "draft", StoredIndicator: "indicator", StoredMail: "mail", Thread: "thread"}
 _LARGEST_ID = 2**63 - 1
 
 JUDGED_SCAM = "engage"

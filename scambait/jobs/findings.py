@@ -4,8 +4,7 @@ from sqlalchemy.orm import Session
 
 from scambait.config.schema import Config
 from scambait.intel.exports import Finding
-from scambait.jobs.briefing import Refusal
-from scambait.jobs.decisions import operator, record
+from scambait.jobs.decisions import find, operator, record
 from scambait.jobs.runtime import Runtime
 from scambait.jobs.sightings import is_ours
 from scambait.store import indicators
@@ -33,9 +32,7 @@ def findings(session: Session, config: Config) -> list[Finding]:
 def set_confirmed(runtime: Runtime, indicator_id: int, confirmed: bool) -> str:
     """Return the indicator's type and value."""
     with runtime.store.write() as session:
-        row = session.get(StoredIndicator, indicator_id) if 0 < indicator_id < 2**63 else None
-        if row is None:
-            raise Refusal(f"there is no indicator {indicator_id}")
+        row = find(session, StoredIndicator, indicator_id)
         row.confirmed_at = runtime.now() if confirmed else None
         row.confirmed_by = operator() if confirmed else None
         action = indicators.CONFIRMED if confirmed else indicators.UNCONFIRMED
