@@ -1,6 +1,7 @@
 """Read a folder of intent files."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +73,7 @@ def parse_library(sources: Sources) -> Library:
 
 def _parse(path: str, text: str, taken: Library) -> Intent:
     try:
-        document = YAML().load(text)
+        document = _document(text)
     except Exception as error:  # odd tags and numbers raise all kinds
         raise LibraryError(f"{path}, {_syntax_fault(error, text)}") from error
     if not isinstance(document, CommentedMap):
@@ -87,6 +88,12 @@ def _parse(path: str, text: str, taken: Library) -> Intent:
         line = _line(document, ["name"])
         raise LibraryError(f"{path}, line {line}: another file is named {intent.name} too")
     return intent
+
+
+@lru_cache(maxsize=64)
+def _document(text: str) -> Any:
+    """Parsing is slow, and an edit to the library leaves most of its files as they were."""
+    return YAML().load(text)
 
 
 def _syntax_fault(error: Exception, text: str) -> str:
