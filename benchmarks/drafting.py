@@ -39,9 +39,10 @@ def stock(generator: Generator, prompt: list[int], scored: Candidate, sampling: 
     """The same weights, prompt and guides, so the replies are as long."""
     candidates = generator.start(scored, sampling, torch.Generator().manual_seed(0))
     prompts = generator.prompts
-    opening = [*prompt[: prompt.index(prompts.begin_frames)], prompts.begin_opening or 0]
-    rows = [opening if candidate.is_opening else prompt for candidate in candidates]
-    padding = [len(prompt) - len(row) for row in rows]
+    mail = prompt[: prompts.control_start(prompt)]
+    rows = [mail + prompts.opening(None, c.topic) if c.is_opening else prompt for c in candidates]
+    longest = max(map(len, rows))
+    padding = [longest - len(row) for row in rows]
 
     def guided(ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         for candidate, written, row in zip(candidates, ids, scores, strict=True):
@@ -55,7 +56,7 @@ def stock(generator: Generator, prompt: list[int], scored: Candidate, sampling: 
         inputs_embeds=torch.cat(
             [generator.embed([0] * pad + row) for pad, row in zip(padding, rows, strict=True)]
         ),
-        attention_mask=(torch.arange(len(prompt)) >= torch.tensor(padding)[:, None]).long(),
+        attention_mask=(torch.arange(longest) >= torch.tensor(padding)[:, None]).long(),
         do_sample=True,
         temperature=sampling.temperature,
         top_p=sampling.nucleus,
@@ -83,15 +84,19 @@ def main() -> None:
     started = time.perf_counter()
     writer = Writer(ModelSettings())
     print(f"{'loading':<52}{time.perf_counter() - started:6.2f} s")
-    sampling = writer.sampling(cases[0].brief)
-    prompts = {c.name: writer.prompt(c.brief, writer.tagger.frames(c.exemplar)) for c in cases}
+    prompts, samplings = {}, {}
+    for case in cases:
+        topics = writer.topics(case.brief)
+        prompts[case.name] = writer.prompt(case.brief, writer.tagger.frames(case.exemplar), topics)
+        samplings[case.name] = writer.sampling(case.brief, topics)
     sampled: dict[str, Sampled] = {}
 
     def draft(case: Case) -> None:
         writer.write(case.brief, random.Random(0))
 
     def sample(case: Case) -> None:
-        sampled[case.name] = writer.generator.sample(prompts[case.name], case.exemplar, sampling, 0)
+        name = case.name
+        sampled[name] = writer.generator.sample(prompts[name], case.exemplar, samplings[name], 0)
 
     draft(cases[0])
     timed("whole draft (frames, sampling, guards, ranking)", cases, draft)
@@ -106,7 +111,9 @@ def main() -> None:
     if options.llama:
         lengths = {n: round(fmean(len(c.guided) for c in s.candidates)) for n, s in sampled.items()}
         seconds = fmean(
-            llama_cpp(options.llama, options.gguf, len(prompts[name]), each, sampling.candidates)
+            llama_cpp(
+                options.llama, options.gguf, len(prompts[name]), each, ModelSettings.candidates
+            )
             for name, each in lengths.items()
         )
         print(f"{'llama.cpp Q8_0, equal token counts, no sampling':<52}{seconds:6.2f} s")
@@ -116,7 +123,7 @@ def main() -> None:
     timed(
         "stock generate(), float32",
         cases,
-        lambda c: stock(exact, prompts[c.name], sampled[c.name].exemplar, sampling),
+        lambda c: stock(exact, prompts[c.name], sampled[c.name].exemplar, samplings[c.name]),
     )
 
 

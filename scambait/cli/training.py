@@ -41,11 +41,11 @@ def edge(
     """Fine-tune the reply model. Run it again to resume from the checkpoint in --out."""
     if not (data or examples):
         raise typer.BadParameter("give --data, --examples or both")
-    from scambait.datasets.replies import first_round, own_examples, second_round
+    from scambait.datasets.replies import first_round, own_examples, second_round, third_round
 
     shipped, held_out = first_round(data) if data else ([], [])
     if data:
-        shipped = second_round(data) if start else shipped + second_round(data)
+        shipped = ([] if start else shipped + second_round(data)) + third_round(data)
     taught = shipped + own_examples(examples or [])
     out.mkdir(parents=True, exist_ok=True)
 
@@ -128,6 +128,19 @@ def retriever(ctx: typer.Context, data: Data, out: OutFile) -> None:
     encoder = Encoder(optional_config(ctx).model.encoder or DEFAULT_ENCODER)
     train_fit(marked_mails(data), Embedder(encoder)).save(out)
     _done("retriever", out)
+
+
+@app.command()
+def topics(ctx: typer.Context, data: Data, out: OutFile) -> None:
+    """Train the finder of the phrases that a reply can name."""
+    from scambait.datasets.topics import labelled_mails
+    from scambait.dialogue.topic_training import train_finder
+    from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
+
+    out.parent.mkdir(parents=True, exist_ok=True)
+    encoder = Encoder(optional_config(ctx).model.encoder or DEFAULT_ENCODER)
+    train_finder(labelled_mails(data), encoder).save(out)
+    _done("topics", out)
 
 
 def _require_scikit_learn() -> None:

@@ -72,6 +72,7 @@ class Model(Section):
     tagger: LocalPath | None = None
     ranker: LocalPath | None = None
     retriever: LocalPath | None = None
+    topics: LocalPath | None = None
     detector: ExistingPath | None = None
     idle_seconds: Span = 300
     timeout_seconds: Annotated[Span, Field(gt=0)] = 300

@@ -56,7 +56,16 @@ def first_round(data: Path) -> tuple[list[Example], list[Example]]:
 
 def second_round(data: Path) -> list[Example]:
     """Openings, with enough adaptations that the first round is not forgotten."""
-    rows = read_rows(packaged("corpus") / "openings.jsonl", _Row)
+    return _shuffled(data, "openings.jsonl")
+
+
+def third_round(data: Path) -> list[Example]:
+    """Openings and adaptations that name a given topic, and claim nothing about it."""
+    return _shuffled(data, "topic-replies.jsonl")
+
+
+def _shuffled(data: Path, name: str) -> list[Example]:
+    rows = read_rows(packaged("corpus") / name, _Row)
     conversations = Conversations(data)
     for row in rows:
         conversations.fill(row)

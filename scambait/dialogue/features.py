@@ -9,6 +9,7 @@ from operator import eq
 
 from scambait.dialogue.edits import edit_features
 from scambait.dialogue.openings import opening_features
+from scambait.dialogue.topics import Topic, topic_features
 from scambait.edge.candidate import Candidate
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.metrics import frame_coverage
@@ -29,17 +30,29 @@ def measure(
     mail: str,
     exemplar: Candidate,
     frames: Sequence[str],
+    topics: Sequence[Topic],
     tagger: FrameTagger,
 ) -> list[Evidence]:
-    """One entry for each distinct text."""
+    """One entry for each distinct text. The adapted exemplars were given the first topic."""
     adapted = [candidate for candidate in candidates if not candidate.is_opening]
     openings = [candidate for candidate in candidates if candidate.is_opening]
+    by_text = {topic.phrase.text: topic for topic in topics}
+    vectors = tagger.encoder.embed([exemplar.text, *by_text])
+    near = dict(zip(by_text, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+
+    def about(text: str, topic: str) -> dict[str, float]:
+        features = topic_features(text, by_text.get(topic), exemplar.text, mail)
+        return features | {"topic_near_exemplar": near.get(topic, 0) * features["names_topic"]}
+
     return [
-        *_measure_adapted(adapted, mail, exemplar, frames, tagger),
+        *(
+            Evidence(one.text, one.features | about(one.text, next(iter(by_text), "")))
+            for one in _measure_adapted(adapted, mail, exemplar, frames, tagger)
+        ),
         *(
             Evidence(
                 f"{text} {exemplar.text}",
-                opening_features(one, openings, exemplar.text, mail),
+                opening_features(one, openings, exemplar.text, mail) | about(text, one.topic),
                 text,
             )
             for text, one in {opening.text: opening for opening in openings}.items()

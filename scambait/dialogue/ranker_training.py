@@ -39,8 +39,9 @@ def _fit_both(rows: Sequence[Judged]) -> dict[str, Weights]:
 def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:
     if len(set(labels)) < 2:
         raise DataError("the ranker needs both good and bad candidates to learn from")
-    names = list(rows[0].features or ())
-    table = numpy.array([[(row.features or {})[name] for name in names] for row in rows])
+    features = [row.features or {} for row in rows]
+    names = list(dict.fromkeys(name for row in features for name in row))
+    table = numpy.array([[row.get(name, 0) for name in names] for row in features])
     mean, spread = table.mean(0), table.std(0) + 1e-6
     model = LogisticRegression(C=_INVERSE_REGULARISATION).fit((table - mean) / spread, labels)
     weights = model.coef_[0] / spread

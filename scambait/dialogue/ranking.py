@@ -59,5 +59,5 @@ class Ranker:
     def _chance(self, score: str, candidate: Evidence) -> float:
         weights = (self.openings if candidate.opening and self.openings else vars(self))[score]
         features = {"intercept": 1.0, **candidate.features}
-        logit = sum(weight * features[name] for name, weight in weights.items())
+        logit = sum(weight * features.get(name, 0) for name, weight in weights.items())
         return 1 / (1 + exp(min(-logit, 50)))

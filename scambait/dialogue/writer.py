@@ -9,6 +9,8 @@ from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
 from scambait.dialogue.retrieval import Retriever
+from scambait.dialogue.topic_finder import SHIPPED_FINDER, TopicFinder
+from scambait.dialogue.topics import Topic, choose_topics, opening_topics
 from scambait.edge.candidate import Candidate, Sampling
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
@@ -17,7 +19,7 @@ from scambait.edge.prompt import context_text
 
 _RUNNERS_UP = 4
 _OTHER_EXEMPLARS = 2
-_OPENING_SHARE = 0.75
+_OPENING_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Writer:
         self.tagger = load_tagger(settings)
         self.retriever = Retriever(self.tagger, settings.retriever)
         self._ranker = Ranker.load(settings.ranker or SHIPPED_RANKER)
+        self._finder = TopicFinder.load(self.tagger.encoder, settings.topics or SHIPPED_FINDER)
         self._candidates = settings.candidates
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
@@ -53,8 +56,9 @@ class Writer:
         exemplar, *others = self.retriever.different(ranked, 1 + _OTHER_EXEMPLARS)
         mail, frames = brief.sources.mail or brief.context, self.retriever.frames(exemplar)
         sources = replace(brief.sources, mail=mail, exemplar=exemplar)
-        prompt, seed = self.prompt(brief, frames), rng.getrandbits(32)
-        sampled = self.generator.sample(prompt, exemplar, self.sampling(brief), seed)
+        topics = self.topics(brief)
+        prompt, seed = self.prompt(brief, frames, topics), rng.getrandbits(32)
+        sampled = self.generator.sample(prompt, exemplar, self.sampling(brief, topics), seed)
         passed, refused = [], {}
         for candidate in sampled.candidates:
             if failed := _failures(candidate, sources):
@@ -62,18 +66,26 @@ class Writer:
             else:
                 passed.append(candidate)
         seen = context_text(brief.context, sources.history)
-        evidence = measure(passed, seen, sampled.exemplar, frames, self.tagger)
+        evidence = measure(passed, seen, sampled.exemplar, frames, topics, self.tagger)
         return Attempt(sources, frames, evidence, refused, others)
 
-    def sampling(self, brief: Brief) -> Sampling:
+    def topics(self, brief: Brief) -> list[Topic]:
+        """An operator's own adapter may know nothing of them."""
+        if not (self._finder and self.generator.prompts.begin_topic):
+            return []
+        seen = context_text(brief.context, brief.sources.history)
+        return choose_topics(self._finder.phrases(seen), brief.intent)
+
+    def sampling(self, brief: Brief, topics: Sequence[Topic]) -> Sampling:
         """An operator's own adapter or ranker may know nothing of openings."""
         able = self.generator.prompts.begin_opening and self._ranker.openings
         share = _OPENING_SHARE if able and brief.opening else 0
-        return Sampling(self._candidates, openings=round(self._candidates * share))
+        openings = round(self._candidates * share)
+        return Sampling(self._candidates, openings=openings, topics=opening_topics(topics))
 
-    def prompt(self, brief: Brief, frames: list[str]) -> list[int]:
-        prompts = self.generator.prompts
-        control = prompts.control(brief.intent, frames, guided=True)
+    def prompt(self, brief: Brief, frames: list[str], topics: Sequence[Topic]) -> list[int]:
+        prompts, best = self.generator.prompts, topics[0].phrase.text if topics else ""
+        control = prompts.control(brief.intent, frames, guided=True, topic=best)
         return prompts.context(brief.context, brief.sources.history) + control
 
     def choose(self, attempt: Attempt) -> Written:

@@ -10,7 +10,6 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from scambait.edge.errors import ModelError
-from scambait.edge.prompt import BEGIN_OPENING
 
 SHIPPED_ADAPTER = Path(__file__).parent / "weights" / "edge"
 _TABLES = ("frames", "pulls", "edit_rates")
@@ -44,10 +43,6 @@ class Adapter:
         save_file(halved, folder / "adapter.safetensors")
         about = {"base": self.base, "vocabulary": self.vocabulary}
         (folder / "adapter.json").write_text(json.dumps(about), encoding="utf-8")
-
-    @property
-    def writes_openings(self) -> bool:
-        return BEGIN_OPENING in self.vocabulary
 
     def update(self, layer: str) -> Tensor | None:
         if f"{layer}.A" not in self.lora:

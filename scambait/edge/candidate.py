@@ -1,5 +1,6 @@
 """One reply as it grows, token by token."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import torch
@@ -22,6 +23,8 @@ class Sampling:
     """These candidates may rewrite any part of the exemplar. The others take one detour."""
     openings: int = 0
     """How many of the candidates are an opening sentence instead."""
+    topics: Sequence[str] = ("",)
+    """The openings are given these in turn."""
     opening_temperature: float = 0.7
 
 
@@ -36,6 +39,8 @@ class Candidate:
     text: str = ""
     finished: bool = False
     is_opening: bool = False
+    topic: str = ""
+    """That of an opening. An adapted exemplar's is in the prompt."""
 
     @property
     def fixed(self) -> list[int]:

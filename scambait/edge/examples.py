@@ -18,6 +18,8 @@ class Reply:
     intent: str | None = None
     exemplar: str | None = None
     """Without one, the reply's own frames are the input, as in the paper."""
+    topic: str = ""
+    """The phrase of the mail that the text names, which the model is then given."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Packer:
         predicting: list[int] = []
         biases = []
         tasks = [(reply, self._control(reply, rng)) for reply in example.replies]
-        tasks += [(one, self.prompts.opening(_intent(one, rng))) for one in example.openings]
+        tasks += [(o, self.prompts.opening(_intent(o, rng), o.topic)) for o in example.openings]
         for number, (reply, control) in enumerate(tasks):
             answer = self.prompts.reply(reply.text)
             branch = control + answer
@@ -95,7 +97,8 @@ class Packer:
         if rng:
             noise = EXEMPLAR_NOISE if reply.exemplar else PAPER_NOISE
             frames = noise.apply(frames, self.frame_pool, rng)
-        return self.prompts.control(_intent(reply, rng), frames, guided=bool(reply.exemplar))
+        guided = bool(reply.exemplar)
+        return self.prompts.control(_intent(reply, rng), frames, guided=guided, topic=reply.topic)
 
     def _bias(self, answer: list[int], exemplar: str | None) -> Tensor:
         """Training under the guide teaches the model when to overrule it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
 import torch
@@ -59,7 +60,7 @@ class Generator:
         candidates = self.start(scored, sampling, rng)
         for number, candidate in enumerate(candidates):
             if candidate.is_opening:
-                tree.fork(number, prompt.index(self.prompts.begin_frames))
+                tree.fork(number, self.prompts.control_start(prompt))
                 continue
             for token, row in zip(shared, trunk, strict=True):
                 candidate.add(candidate.draw(row, sampling, rng), row)
@@ -72,7 +73,10 @@ class Generator:
             if (tokens := self._unfed(candidate, words))
         }:
             back = [candidates[number] for number in growing if candidates[number].fixed]
-            for number, row in tree.feed(growing):
+            rows = tree.feed(growing)
+            # An opening's first step feeds its topic too, and only the last row is a prediction.
+            first = {number: row for number, row in rows if not candidates[number].tokens}
+            for number, row in [*(pair for pair in rows if pair[0] not in first), *first.items()]:
                 candidates[number].add(candidates[number].draw(row, sampling, rng), row)
             for candidate in back:
                 if candidate.fixed:
@@ -84,8 +88,7 @@ class Generator:
 
     def _unfed(self, candidate: Candidate, exemplar: Sequence[int]) -> list[int]:
         if not candidate.tokens:
-            assert self.prompts.begin_opening
-            return [self.prompts.begin_opening]
+            return self.prompts.opening(None, candidate.topic)
         limit = _OPENING_TOKENS if candidate.is_opening else self.max_tokens(exemplar)
         if candidate.tokens[-1] == self.prompts.end or len(candidate.tokens) >= limit:
             return []
@@ -104,9 +107,10 @@ class Generator:
         detours = [
             Detour(words, int(place), self._pulls, self._rates) for place in exits[free:count]
         ]
+        topics = islice(cycle(sampling.topics), sampling.openings)
         return [
             *(Candidate(Guide(words, self._pulls), detour) for detour in [None] * free + detours),
-            *(Candidate(None, is_opening=True) for _ in range(sampling.openings)),
+            *(Candidate(None, is_opening=True, topic=topic) for topic in topics),
         ]
 
 

@@ -10,7 +10,9 @@ BEGIN_GUIDED_REPLY = "<bor-guided>"
 """Takes the place of `<bor>` when decoding leans towards an exemplar's words."""
 BEGIN_OPENING = "<opening>"
 """Takes the place of `<bof>`, and asks for one sentence about the mail to put before a reply."""
-MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY, BEGIN_OPENING)
+BEGIN_TOPIC = "<topic>"
+"""Comes before either, with a phrase of the mail that the reply is to name."""
+MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY, BEGIN_OPENING, BEGIN_TOPIC)
 
 MAX_CONTEXT_TOKENS = 300
 _TAIL_TOKENS = 80
@@ -33,6 +35,7 @@ class Prompts:
         self.begin_frames = self._ids[BEGIN_FRAMES]
         self.begin_opening = self._ids.get(BEGIN_OPENING)
         """None for an adapter that was trained without openings."""
+        self.begin_topic = self._ids.get(BEGIN_TOPIC)
 
     def context(self, mail: str, history: Sequence[str] = ()) -> list[int]:
         tokens = self._encode(context_text(mail, history))
@@ -40,13 +43,20 @@ class Prompts:
             tokens = tokens[: MAX_CONTEXT_TOKENS - _TAIL_TOKENS] + tokens[-_TAIL_TOKENS:]
         return [self.end, *tokens]
 
-    def control(self, intent: str | None, frames: Sequence[str], *, guided: bool) -> list[int]:
+    def control(
+        self, intent: str | None, frames: Sequence[str], *, guided: bool, topic: str = ""
+    ) -> list[int]:
         known = [frame for frame in frames if frame in self._ids][:MAX_FRAMES]
         marked = [BEGIN_FRAMES, *known, BEGIN_GUIDED_REPLY if guided else BEGIN_REPLY]
-        return self._label(intent) + [self._ids[token] for token in marked]
+        return self._label(intent) + self._topic(topic) + [self._ids[token] for token in marked]
 
-    def opening(self, intent: str | None) -> list[int]:
-        return [*self._label(intent), self._ids[BEGIN_OPENING]]
+    def opening(self, intent: str | None, topic: str = "") -> list[int]:
+        return [*self._label(intent), *self._topic(topic), self._ids[BEGIN_OPENING]]
+
+    def control_start(self, prompt: Sequence[int]) -> int:
+        """Where a prompt's mail and intent end. Openings share that much of it."""
+        markers = (self.begin_topic, self.begin_frames)
+        return next(place for place, token in enumerate(prompt) if token in markers)
 
     def reply(self, text: str) -> list[int]:
         return [*self._encode(" " + " ".join(text.replace("’", "'").split())), self.end]
@@ -56,6 +66,9 @@ class Prompts:
 
     def _label(self, intent: str | None) -> list[int]:
         return self._encode(intent.replace("_", " ")) if intent else []
+
+    def _topic(self, topic: str) -> list[int]:
+        return [self._ids[BEGIN_TOPIC], *self._encode(f" {topic}")] if topic else []
 
     def _encode(self, text: str) -> list[int]:
         # A mail that spells out a special token must not be able to end the context.

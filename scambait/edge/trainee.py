@@ -1,6 +1,7 @@
 """A base model with LoRA and frame embeddings that can be trained."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -15,20 +16,19 @@ from scambait.edge.examples import Packed
 from scambait.edge.frames.lexicon import Lexicon
 from scambait.edge.frames.tagger import ADDED_TOKENS
 from scambait.edge.hub import load_pretrained
-from scambait.edge.prompt import BEGIN_OPENING, MARKERS, Prompts
+from scambait.edge.prompt import MARKERS, Prompts
 
 _RANK = 16
 _SCALE = 2
 
 
 class Trainee(nn.Module):
-    def __init__(self, base: str, lexicon: Lexicon, *, openings: bool) -> None:
+    def __init__(self, base: str, lexicon: Lexicon, *, markers: Sequence[str]) -> None:
         super().__init__()
         self.base = base
         self.model, tokenizer = load_pretrained(AutoModelForCausalLM, base)
         words = self.model.get_input_embeddings().weight.detach()
         self.word_count = len(words)
-        markers = [marker for marker in MARKERS if openings or marker != BEGIN_OPENING]
         self.vocabulary = [*markers, *ADDED_TOKENS, *lexicon.frames]
         self.prompts = Prompts(tokenizer, self.word_count, self.vocabulary)
         self.frames = nn.Parameter(_first_embeddings(self.vocabulary, lexicon, tokenizer, words))

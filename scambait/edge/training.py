@@ -17,6 +17,7 @@ from scambait.edge.errors import DataError
 from scambait.edge.examples import Example, Packer
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.guide import token_pulls
+from scambait.edge.prompt import BEGIN_OPENING, BEGIN_TOPIC, MARKERS
 from scambait.edge.trainee import Trainee
 
 log = logging.getLogger(__name__)
@@ -47,8 +48,7 @@ def train_edge(
     """Train on `examples` in their order, write the adapter to `out`, return the held-out loss."""
     torch.manual_seed(recipe.seed)
     start = Adapter.load(recipe.start) if recipe.start else None
-    openings = any(e.openings for e in examples) or bool(start and start.writes_openings)
-    trainee = Trainee(recipe.base, tagger.lexicon, openings=openings)
+    trainee = Trainee(recipe.base, tagger.lexicon, markers=_markers(examples, start))
     if start:
         trainee.start_from(start)
     trainee.to("cuda" if torch.cuda.is_available() else "cpu")
@@ -84,6 +84,16 @@ def train_edge(
             checkpoint.save(done)
     checkpoint.path.unlink()
     return _mean_loss(trainee, packer, held_out) if held_out else None
+
+
+def _markers(examples: Sequence[Example], start: Adapter | None) -> list[str]:
+    """An adapter has the marker of a task only if it was taught it."""
+    taught = {
+        BEGIN_OPENING: any(example.openings for example in examples),
+        BEGIN_TOPIC: any(reply.topic for e in examples for reply in [*e.replies, *e.openings]),
+    }
+    known = start.vocabulary if start else []
+    return [marker for marker in MARKERS if taught.get(marker, True) or marker in known]
 
 
 def _statistics(trainee: Trainee, examples: Sequence[Example]) -> tuple[Tensor, Tensor]:

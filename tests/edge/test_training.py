@@ -49,23 +49,26 @@ def test_a_tiny_model_learns_to_tell_replies_apart_by_their_frames(tiny_base, wr
         assert [candidate.text for candidate in sampled.candidates] == [text] * 3
 
 
-def test_a_second_round_adds_openings_to_what_the_first_learnt(tiny_base, writer, tmp_path):
+def test_a_second_round_adds_openings_and_topics_to_what_the_first_learnt(
+    tiny_base, writer, tmp_path
+):
     recipe = Recipe(tiny_base, epochs=100, learning_rate=5e-3, checkpoint_steps=1000)
     train_edge(EXAMPLES, [], writer.tagger, Recipe(tiny_base, epochs=4), tmp_path / "first")
-    assert not Adapter.load(tmp_path / "first").writes_openings
+    assert {"<opening>", "<topic>"}.isdisjoint(Adapter.load(tmp_path / "first").vocabulary)
     still = replace(recipe, epochs=1, learning_rate=0, start=tmp_path / "first")
     train_edge(EXAMPLES, [], writer.tagger, still, tmp_path / "same")
     torch.testing.assert_close(*(Adapter.load(tmp_path / name).lora for name in ("first", "same")))
 
-    opened = [Example(MAIL, [], openings=[Reply(REPLIES[0])])]
+    topics = dict(zip(("food", "your car"), REPLIES, strict=True))
+    opened = [Example(MAIL, [], openings=[Reply(t, topic=n) for n, t in topics.items()])]
     train_edge(
         opened, [], writer.tagger, replace(recipe, start=tmp_path / "first"), tmp_path / "out"
     )
     generator = Generator(tmp_path / "out", precision="float32")
     prompt = generator.prompts.context(MAIL) + generator.prompts.control(None, [], guided=True)
-    sampling = Sampling(3, openings=2, opening_temperature=0.1)
+    sampling = Sampling(4, openings=3, topics=list(topics), opening_temperature=0.1)
     candidates = generator.sample(prompt, REPLIES[1], sampling, seed=0).candidates
-    assert [each.text for each in candidates if each.is_opening] == [REPLIES[0]] * 2
+    assert [each.text for each in candidates if each.is_opening] == [*REPLIES, REPLIES[0]]
 
 
 def test_branches_score_as_they_would_alone(tiny_base, writer, tmp_path):

@@ -1,0 +1,96 @@
+"""Which of a mail's phrases a reply of some intent should name, and whether it did."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log, log1p
+
+from scambait.dialogue.topic_finder import KINDS, Phrase
+from scambait.dialogue.words import COMMON, words
+
+# How well each kind of topic suits an intent. Paying for the fortune is the fault to avoid.
+# fmt: off
+_SUITS = {
+    #                          fee   way   request party offer step
+    "ask_payment_details":    (1.0,  0.6,  0.02,   0.05, 0.02, 0.1),
+    "report_payment_problem": (1.0,  1.0,  0.02,   0.02, 0.02, 0.05),
+    "deflect":                (0.1,  0.05, 1.0,    0.7,  0.05, 0.3),
+    "stall":                  (1.0,  0.5,  0.9,    0.6,  0.5,  0.8),
+    "ask_details":            (0.6,  0.1,  0.1,    0.6,  1.0,  0.8),
+    "ask_contact":            (0.5,  0.1,  0.1,    0.6,  1.0,  0.7),
+    "show_interest":          (0.05, 0.02, 0.05,   0.2,  1.0,  0.4),
+    "show_skepticism":        (1.0,  0.5,  0.3,    0.6,  0.9,  0.6),
+    "show_disinterest":       (1.0,  0.2,  0.2,    0.3,  1.0,  0.5),
+    "feign_confusion":        (1.0,  0.6,  0.4,    0.7,  0.8,  1.0),
+}
+_SUITS_ANY =                  (0.8,  0.3,  0.4,    0.5,  1.0,  0.7)
+# fmt: on
+_MOST_TOPICS = 3
+_LEAST_FIT = 0.02
+_RIVAL_SHARE = 0.3
+"""A further topic is tried if it fits at least this well, as a share of the best."""
+_DOUBTFUL_FIT = 0.15
+_TURNED = {"my": "your", "our": "your", "your": "my"}
+
+
+@dataclass(frozen=True)
+class Topic:
+    phrase: Phrase
+    fit: float
+
+
+def choose_topics(phrases: Sequence[Phrase], intent: str | None) -> list[Topic]:
+    """The best first."""
+    suits = _SUITS.get(intent or "", _SUITS_ANY)
+
+    def fit(phrase: Phrase) -> float:
+        suited = sum(phrase.kinds[kind] * suit for kind, suit in zip(KINDS, suits, strict=True))
+        return suited * (0.6 + 0.4 * phrase.central / sum(phrase.kinds.values()))
+
+    ranked = sorted((Topic(phrase, fit(phrase)) for phrase in phrases), key=lambda t: -t.fit)
+    return [
+        topic
+        for topic in ranked[:_MOST_TOPICS]
+        if topic.fit >= max(_LEAST_FIT, _RIVAL_SHARE * ranked[0].fit)
+    ]
+
+
+def opening_topics(topics: Sequence[Topic]) -> list[str]:
+    """The openings take these in turn. An empty one just answers the mail's mood."""
+    texts = [topic.phrase.text for topic in topics]
+    return texts if topics and topics[0].fit >= _DOUBTFUL_FIT else [*texts, ""]
+
+
+def topic_features(text: str, topic: Topic | None, exemplar: str, mail: str) -> dict[str, float]:
+    """`text` is the model's part of the reply: an opening, or an adapted exemplar."""
+    wanted = words(topic.phrase.text) if topic else []
+    ours = _word_before(wanted, text)
+    besides = set(words(text)) - {*wanted, *words(exemplar), *COMMON}
+    features: dict[str, float] = {
+        "names_topic": ours is not None,
+        "misses_topic": bool(topic) and ours is None,
+        "besides_topic": log1p(len(besides & set(words(mail)))),
+    }
+    if topic and ours is not None:
+        phrase, theirs = topic.phrase, _word_before(wanted, mail)
+        chance = sum(phrase.kinds.values())
+        features |= {
+            "topic_fit": log(topic.fit),
+            "topic_chance": log(chance),
+            "topic_central": phrase.central,
+            "topic_words": log(len(wanted)),
+            "topic_earlier": _word_before(wanted, mail.rpartition("Mail: ")[2]) is None,
+            "topic_figure": bool(re.search(r"\d", phrase.text)),
+            "topic_owned": ours in ("my", "your"),
+            "topic_bare": ours not in ("my", "your", "the"),
+            "owner_turned": ours == _TURNED.get(theirs or ""),
+            "owner_echoed": ours == theirs and ours in _TURNED,
+            **{f"topic_is_{kind}": share / chance for kind, share in phrase.kinds.items()},
+        }
+    return {name: float(value) for name, value in features.items()}
+
+
+def _word_before(phrase: list[str], text: str) -> str | None:
+    """None if the text lacks the phrase."""
+    found = re.search(rf"(\w*) {' '.join(phrase)} ", f" {' '.join(words(text))} ")
+    return found[1] if phrase and found else None

@@ -1,0 +1,95 @@
+import pytest
+import torch
+
+from scambait.dialogue.topic_finder import KINDS, Phrase, TopicFinder
+from scambait.dialogue.topic_training import LabelledMail, train_finder
+from scambait.dialogue.topics import Topic, choose_topics, opening_topics, topic_features
+from scambait.edge.errors import ModelError
+from scambait.edge.prompt import context_text
+
+MAIL = context_text(
+    "Your inheritance of $4.5 million is ready. Send the $220 stamp duty fee by MoneyGram, "
+    "and a copy of your international passport."
+)
+
+
+def phrase(text, central=0.1, **kinds):
+    return Phrase(text, dict.fromkeys(KINDS, 0.0) | kinds, central)
+
+
+FORTUNE, FEE = phrase("$4.5 million", 0.8, offer=0.9), phrase("$220 stamp duty fee", fee=0.6)
+PASSPORT = phrase("international passport", request=0.7)
+
+
+@pytest.fixture
+def finder(writer):
+    return TopicFinder.load(writer.tagger.encoder)
+
+
+@pytest.mark.parametrize(
+    ("intent", "best"),
+    [
+        ("ask_payment_details", FEE),
+        ("deflect", PASSPORT),
+        ("show_interest", FORTUNE),
+        ("an_operators_own", FORTUNE),
+    ],
+)
+def test_the_topic_suits_the_intent(intent, best):
+    assert choose_topics([PASSPORT, FORTUNE, FEE], intent)[0].phrase == best
+
+
+def test_the_fortune_is_not_taken_for_a_fee_that_the_mail_lacks():
+    topics = choose_topics([FORTUNE], "report_payment_problem")
+    assert topics == [] and opening_topics(topics) == [""]
+
+
+def test_beside_a_doubtful_topic_some_openings_go_without():
+    assert opening_topics([Topic(FEE, 0.1)]) == [FEE.text, ""]
+    assert opening_topics([Topic(FEE, 0.6)]) == [FEE.text]
+
+
+def test_the_features_tell_whether_the_topic_is_named_and_whose_it_is():
+    def features(text):
+        return topic_features(text, Topic(PASSPORT, 0.5), "I cannot.", MAIL)
+
+    assert features("You asked about my international passport.")["owner_turned"]
+    assert features("You asked about your international passport.")["owner_echoed"]
+    astray = features("You asked about the MoneyGram passport.")
+    assert astray["misses_topic"] and astray["besides_topic"] and "topic_fit" not in astray
+
+
+@pytest.mark.parametrize(
+    ("intent", "named"),
+    [("ask_payment_details", "stamp duty|MoneyGram|$220"), ("deflect", "passport")],
+)
+def test_the_shipped_finder_finds_what_is_asked_for(finder, intent, named):
+    best = choose_topics(finder.phrases(MAIL), intent)[0].phrase.text
+    assert any(word in best for word in named.split("|"))
+
+
+@pytest.mark.parametrize("mail", ["", "?", "Hello, are you there?", "ok " * 400])
+def test_a_mail_about_nothing_has_no_likely_topic(finder, mail):
+    assert "" in opening_topics(choose_topics(finder.phrases(context_text(mail)), "stall"))
+
+
+def test_a_finder_learns_its_labels_and_loads_only_on_its_own_encoder(
+    writer, tmp_path, monkeypatch
+):
+    encoder, path = writer.tagger.encoder, tmp_path / "topics.safetensors"
+    labels = {"copy": "step", "Stamp Duty": "party"}
+    train_finder([LabelledMail(MAIL, labels)], encoder, epochs=60).save(path)
+    found = TopicFinder.load(encoder, path).phrases(MAIL)[:2]
+    found.sort(key=lambda each: -each.central)
+    assert [(each.text, max(each.kinds, key=each.kinds.get)) for each in found] == [
+        ("copy", "step"),
+        ("stamp duty", "party"),
+    ]
+    monkeypatch.setattr(encoder, "embed", lambda texts: torch.eye(384)[:1])
+    assert TopicFinder.load(encoder, path) is None
+
+
+def test_a_broken_finder_is_named(writer, tmp_path):
+    (tmp_path / "topics").write_text("not weights")
+    with pytest.raises(ModelError, match="cannot load the topic finder"):
+        TopicFinder.load(writer.tagger.encoder, tmp_path / "topics")
