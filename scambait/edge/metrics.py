@@ -25,7 +25,7 @@ def bleu_2(replies: Sequence[Words], references: Sequence[Words]) -> float:
 
 def distinct(replies: Sequence[Words], n: int) -> float:
     """Dist-n: the share of all n-grams that are different ones."""
-    counts = sum((_grams(reply, n) for reply in replies), Counter[tuple[str, ...]]())
+    counts = Counter(gram for reply in replies for gram in _grams(reply, n).elements())
     return len(counts) / max(counts.total(), 1)
 
 

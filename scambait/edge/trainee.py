@@ -32,6 +32,10 @@ class Trainee(nn.Module):
         self.vocabulary = [*markers, *ADDED_TOKENS, *lexicon.frames]
         self.prompts = Prompts(tokenizer, self.word_count, self.vocabulary)
         self.frames = nn.Parameter(_first_embeddings(self.vocabulary, lexicon, tokenizer, words))
+        self.unfreeze()
+
+    def unfreeze(self) -> None:
+        """Choose what is trained of the base model."""
         lora = LoraConfig(r=_RANK, lora_alpha=_RANK * _SCALE, target_modules="all-linear")
         inject_adapter_in_model(lora, self.model)
 

@@ -1,9 +1,6 @@
 """Fine-tune EDGE, with checkpoints that a second run resumes from."""
 
-import hashlib
-import logging
 import random
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,14 +10,12 @@ from torch import Tensor
 
 from scambait.edge.adapter import Adapter
 from scambait.edge.detour import edit_rates
-from scambait.edge.errors import DataError
 from scambait.edge.examples import Example, Packer
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.guide import token_pulls
+from scambait.edge.optimising import Checkpoint, optimise, ramp
 from scambait.edge.prompt import BEGIN_OPENING, BEGIN_TOPIC, MARKERS
 from scambait.edge.trainee import Trainee
-
-log = logging.getLogger(__name__)
 
 _MAILS_PER_STEP = 2
 _WARMUP_STEPS = 12
@@ -58,27 +53,21 @@ def train_edge(
     queue = list(examples) * recipe.epochs
     steps = -(-len(queue) // _MAILS_PER_STEP)
     optimiser = torch.optim.AdamW(trainee.trained().values(), weight_decay=0.0, fused=True)
-    checkpoint = _Checkpoint(out / "checkpoint.pt", trainee, optimiser, (recipe, examples))
-    first, started = checkpoint.restore(), time.monotonic()
-    losses = []
-    for step in range(first, steps):
-        rate = min((step + 1) / _WARMUP_STEPS, 1.0, 1.6 * (1 - step / steps))
-        optimiser.param_groups[0]["lr"] = recipe.learning_rate * rate
-        rng = random.Random(f"{recipe.seed}/{step}")
+    checkpoint = Checkpoint(out / "checkpoint.pt", trainee, optimiser, (recipe, examples))
+
+    def backward(step: int) -> list[float]:
+        rng, losses = random.Random(f"{recipe.seed}/{step}"), []
         for example in queue[step * _MAILS_PER_STEP : (step + 1) * _MAILS_PER_STEP]:
             packed = packer.pack(example, rng)
             loss = trainee(packed)
             (loss / _TYPICAL_STEP_TOKENS).backward()
             losses.append(loss.item() / len(packed.predicting))
-        torch.nn.utils.clip_grad_norm_(trainee.trained().values(), 1.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        done = step + 1
-        if done % 5 == 0 or done == steps:
-            minutes = (time.monotonic() - started) / (done - first) * (steps - done) / 60
-            mean = sum(losses) / len(losses)
-            log.info("step %d of %d: loss %.3f, %.0f min left", done, steps, mean, minutes)
-            losses.clear()
+        return losses
+
+    def rate(step: int) -> float:
+        return recipe.learning_rate * ramp(step, steps, _WARMUP_STEPS)
+
+    for done in optimise(checkpoint, steps, rate, backward):
         if done % recipe.checkpoint_steps == 0 or done == steps:
             trainee.adapter(pulls, rates).save(out)
             checkpoint.save(done)
@@ -121,36 +110,3 @@ def _mean_loss(trainee: Trainee, packer: Packer, examples: Sequence[Example]) ->
         loss += trainee(packed).item()
         tokens += len(packed.predicting)
     return loss / tokens
-
-
-class _Checkpoint:
-    def __init__(
-        self, path: Path, trainee: Trainee, optimiser: torch.optim.Optimizer, run: object
-    ) -> None:
-        self.path = path
-        self._trainee = trainee
-        self._optimiser = optimiser
-        self._run = hashlib.sha256(repr(run).encode()).hexdigest()
-
-    def save(self, step: int) -> None:
-        state = {
-            "run": self._run,
-            "step": step,
-            "weights": self._trainee.trained(),
-            "optimiser": self._optimiser.state_dict(),
-        }
-        partial = self.path.with_suffix(".part")
-        torch.save(state, partial)
-        partial.replace(self.path)
-
-    def restore(self) -> int:
-        """Return the number of steps already done."""
-        if not self.path.exists():
-            return 0
-        state = torch.load(self.path, map_location="cpu", weights_only=True)
-        if state["run"] != self._run:
-            raise DataError(f"{self.path} is from other data or settings; delete it to start anew")
-        self._trainee.load_state_dict(state["weights"], strict=False)
-        self._optimiser.load_state_dict(state["optimiser"])
-        log.info("resuming after step %d", state["step"])
-        return int(state["step"])

@@ -7,13 +7,13 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, LlamaConfig
 
-from scambait.edge import training
 from scambait.edge.adapter import Adapter
 from scambait.edge.candidate import Sampling
 from scambait.edge.errors import ModelError
 from scambait.edge.examples import Example, Reply
 from scambait.edge.generator import Generator
 from scambait.edge.hub import model_folder
+from scambait.edge.optimising import Checkpoint
 from scambait.edge.training import Recipe, train_edge
 
 MAIL = "Pay the fee."
@@ -87,14 +87,14 @@ def test_branches_score_as_they_would_alone(tiny_base, writer, tmp_path):
 def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, writer, tmp_path, monkeypatch):
     recipe = Recipe(tiny_base, epochs=8, checkpoint_steps=2)
     train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "whole")
-    save = training._Checkpoint.save
+    save = Checkpoint.save
 
     def save_and_stop(checkpoint, step):
         save(checkpoint, step)
         if step == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(training._Checkpoint, "save", save_and_stop)
+    monkeypatch.setattr(Checkpoint, "save", save_and_stop)
     with pytest.raises(KeyboardInterrupt):
         train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "parts")
     train_edge(EXAMPLES, [], writer.tagger, recipe, tmp_path / "parts")
