@@ -1,0 +1,3 @@
+from scambait.research.dailydialog.command import main
+
+main()
