@@ -21,7 +21,7 @@ Table = Literal["table3", "table2", "table6", "validation"]
 Stage = Literal[
     "train-edge", "train-gen", "train-tokens", "retriever", "edge", "gen", "tokens", "shipped"
 ]
-_SAMPLES = {"baselines": 250, "sets": 20, "validation": 45}
+_SAMPLES = {"baselines": 150, "sets": 15, "validation": 45}
 _WRITERS = {"table3": ("edge", "gen", "tokens"), "table6": ("edge", "gen", "shipped")}
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)

@@ -22,6 +22,8 @@ class Configuration:
     """A dialogue's pairs share one sequence, so a reply sees more than five turns."""
     shortlist: bool = False
     """Score only the tokens that the training split uses."""
+    added_noise: float = 0.3
+    """The share of random cues put among the true ones. Dropping and swapping are the paper's."""
     candidates: int = 2
     """For the next-utterance loss. With 1 there is none."""
     learning_rate: float = 6.25e-5
@@ -47,6 +49,8 @@ CHEAP = replace(
     lora=True,
     packed=True,
     shortlist=True,
+    # Added frames teach a model to ignore frames, which one short epoch is inclined to anyway.
+    added_noise=0.05,
     candidates=1,
     learning_rate=1e-3,
     warmup_steps=8,

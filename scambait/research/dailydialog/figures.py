@@ -10,11 +10,11 @@ from scambait.edge.metrics import bleu_2, distinct, frame_coverage
 Row = Mapping[str, str | int | float]
 Frames = Sequence[Sequence[str]]
 
-_TOKEN = re.compile(r"\w+(?:'\w+)*|\S")
+_TOKEN = re.compile(r"\w+?(?=n't\b)|n't\b|'?\w+|\S")
 
 
 def tokens(text: str) -> list[str]:
-    """Words and punctuation marks. A contraction is one word."""
+    """Treebank style, which gives the human replies the paper's Dist-n almost exactly."""
     return _TOKEN.findall(text)
 
 

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from transformers import AutoTokenizer
 
 from scambait.edge.branches import branch_mask
-from scambait.edge.examples import PAPER_NOISE
+from scambait.edge.examples import Noise
 from scambait.edge.frames.lexicon import Lexicon
 from scambait.edge.hub import model_folder
 from scambait.edge.trainee import Trainee
@@ -41,6 +41,7 @@ class Lesson:
 class Teacher:
     layout: Layout
     cues: Mapping[str, list[str]]
+    noise: Noise
     noise_pool: Sequence[str]
     distractors: Sequence[str]
     candidates: int
@@ -49,7 +50,7 @@ class Teacher:
         lesson = Lesson(list(window.trunk))
         for turn in window.forks:
             text = window.dialogue.turns[turn]
-            cues = PAPER_NOISE.apply(self.cues[text], self.noise_pool, rng)
+            cues = self.noise.apply(self.cues[text], self.noise_pool, rng)
             reply = self.layout.reply(text)
             # Only the next-utterance loss reads the end token.
             fed = reply if self.candidates > 1 else reply[:-1]

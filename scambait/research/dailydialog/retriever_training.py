@@ -9,6 +9,7 @@ from pathlib import Path
 import torch
 from safetensors.torch import save
 from torch import Tensor
+from torch.nn.functional import cross_entropy
 
 from scambait.edge.encoder import Encoder
 from scambait.edge.optimising import Checkpoint, optimise, ramp
@@ -23,7 +24,7 @@ VECTORS = "candidates.safetensors"
 FINISHED = "trained.json"
 
 _DIALOGUES_PER_STEP = 16
-_LEARNING_RATE = 2e-3
+_LEARNING_RATE = 7e-4
 _WARMUP_STEPS = 10
 _CHOICES = 20
 
@@ -93,12 +94,13 @@ def hits_at_1(model: PolyEncoder, dialogues: Sequence[Read]) -> float:
 
 
 def _loss(model: PolyEncoder, dialogues: Sequence[Read]) -> Tensor:
-    """Every other turn of the batch is a wrong answer. The context's own turns are among them,
-    or the best match for a question would be the same question."""
-    turns = [turn for dialogue in dialogues for turn in dialogue]
-    is_reply = torch.tensor([n > 0 for dialogue in dialogues for n in range(len(dialogue))])
-    logits = scores(_contexts(model, dialogues), model.candidate(summaries(turns)))
-    return torch.nn.functional.cross_entropy(logits, is_reply.nonzero()[:, 0])
+    """The wrong answers are the replies of the batch's other dialogues. A frozen encoder finds a
+    dialogue's own turns so alike that telling them apart would cost it its sense of topic."""
+    replies = [reply for turns in dialogues for reply in turns[1:]]
+    owners = torch.tensor([n for n, turns in enumerate(dialogues) for _ in turns[1:]])
+    logits = scores(_contexts(model, dialogues), model.candidate(summaries(replies)))
+    siblings = (owners == owners[:, None]).fill_diagonal_(False)
+    return cross_entropy(logits.masked_fill(siblings, -torch.inf), torch.arange(len(replies)))
 
 
 def _contexts(model: PolyEncoder, dialogues: Sequence[Read]) -> Tensor:

@@ -1,6 +1,7 @@
 """The stages behind the tables. Each leaves its result in the work folder, and is done once."""
 
 import logging
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -22,9 +23,14 @@ _LOG_EVERY = 250
 
 @dataclass(frozen=True)
 class Case:
-    name: str
+    place: str
     pair: Pair
     exemplar: str
+
+    @property
+    def name(self) -> str:
+        """Includes the exemplar, so that a new retriever never gets the old one's replies."""
+        return f"{self.place}/{zlib.crc32(self.exemplar.encode()):08x}"
 
 
 class Study:
@@ -62,9 +68,9 @@ class Study:
         """One for each exemplar of each pair. A larger set begins with the smaller one."""
         sets = exemplar_sets(self.retriever(split).ranked(pairs), exemplars, self.cues.frames)
         return [
-            Case(f"{split}/{pair.name}/{rank}", pair, text)
+            Case(f"{split}/{pair.name}", pair, text)
             for pair, texts in zip(pairs, sets, strict=True)
-            for rank, text in enumerate(texts)
+            for text in texts
         ]
 
     def replies(self, system: System, cases: Sequence[Case]) -> list[str]:

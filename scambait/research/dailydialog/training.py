@@ -3,10 +3,12 @@
 import logging
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 
+from scambait.edge.examples import PAPER_NOISE
 from scambait.edge.optimising import Checkpoint, optimise, ramp
 from scambait.research.dailydialog.configuration import NAMES, Configuration, System
 from scambait.research.dailydialog.corpus import Dialogue, pairs_of, sample
@@ -93,7 +95,8 @@ def _prepare(
     texts = replies + [pair.reply for pair in pairs_of(held_out)]
     known = dict(zip(texts, cues.of(system, texts), strict=True))
     pool = lexicon.frames if system == "edge" else " ".join(replies).split()
-    return learner, Teacher(learner.layout, known, pool, replies, settings.candidates)
+    noise = replace(PAPER_NOISE, add=settings.added_noise)
+    return learner, Teacher(learner.layout, known, noise, pool, replies, settings.candidates)
 
 
 def _windows(layout: Layout, dialogues: Sequence[Dialogue]) -> list[Window]:

@@ -15,7 +15,7 @@ def test_the_corpus_spacing_is_undone():
 
 
 def test_dist_n_counts_punctuation_and_no_gram_across_replies():
-    assert diversity(["i don't know.", "i don't care"]) == {"Dist-2": 4 / 5, "Dist-3": 1}
+    assert diversity(["i don't know.", "i don't care"]) == {"Dist-2": 5 / 7, "Dist-3": 4 / 5}
 
 
 def test_bleu_2_is_averaged_over_replies_and_also_pooled():

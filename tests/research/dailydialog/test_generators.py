@@ -33,7 +33,9 @@ def spelt(learner, ids):
 
 
 def lesson_of(learner, window, candidates=1):
-    teacher = Teacher(learner.layout, {t: [] for t in LONG.turns}, [], ["x"], candidates)
+    teacher = Teacher(
+        learner.layout, {t: [] for t in LONG.turns}, PAPER_NOISE, [], ["x"], candidates
+    )
     return teacher.lesson(window, random.Random(0))
 
 
@@ -50,6 +52,7 @@ def test_the_papers_configuration_has_the_papers_numbers():
     assert (PAPER.nucleus, PAPER.min_tokens, PAPER.max_tokens) == (0.9, 4, 50)
     assert not (PAPER.lora or PAPER.packed or PAPER.shortlist)
     assert Noise(drop=0.15, swap=0.1, add=0.3) == PAPER_NOISE
+    assert PAPER.added_noise == PAPER_NOISE.add
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from scambait.research.dailydialog.corpus import pairs_of
+from scambait.research.dailydialog.corpus import Dialogue, pairs_of
 from scambait.research.dailydialog.polyencoder import PolyEncoder
 from scambait.research.dailydialog.retrieval import Retriever, exemplar_sets
 from scambait.research.dailydialog.retriever_training import WEIGHTS, train_retriever
@@ -6,14 +6,17 @@ from tests.research.dailydialog.conftest import DIALOGUES
 
 
 def test_the_poly_encoder_overfits_a_few_dialogues_and_ranks_any_texts(cues, tmp_path):
-    encoder, pairs = cues.tagger.encoder, pairs_of(DIALOGUES)
-    train_retriever(encoder, DIALOGUES, DIALOGUES, tmp_path, epochs=100)
+    exchanges = [
+        Dialogue(n, (pair.context[-1], pair.reply)) for n, pair in enumerate(pairs_of(DIALOGUES))
+    ]
+    encoder, pairs = cues.tagger.encoder, pairs_of(exchanges)
+    train_retriever(encoder, exchanges, exchanges, tmp_path, epochs=40)
     retriever = Retriever(tmp_path, "test")
     ranked = retriever.ranked(pairs)
     assert retriever.hits == 1
     assert [best[0] for best in ranked] == [pair.reply for pair in pairs]
     assert pairs[0].reply not in ranked[1]
-    offered = ["Are you hungry?", "", "Yes, I want some food."]
+    offered = ["My brother took it to work.", "", "Yes, I want some food."]
     scores = PolyEncoder.load(encoder, tmp_path / WEIGHTS).score(["Are you hungry?"], offered)
     assert max(scores) == scores[2]
 
