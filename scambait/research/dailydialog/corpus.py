@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,16 @@ def read_split(data: Path, split: str) -> list[Dialogue]:
     if not dialogues:
         raise DataError(f"the {split} split in {data} has no dialogues")
     return dialogues
+
+
+def unseen_in(held_out: Sequence[Dialogue], dialogues: Sequence[Dialogue]) -> list[Dialogue]:
+    """The published splits overlap. Keep the dialogues that are mostly not held-out pairs."""
+    known = {exchange for each in held_out for exchange in pairwise(each.turns)}
+    return [
+        each
+        for each in dialogues
+        if 2 * sum(exchange in known for exchange in pairwise(each.turns)) < len(each.turns) - 1
+    ]
 
 
 def plain(text: str) -> str:

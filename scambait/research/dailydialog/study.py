@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scambait.research.dailydialog import retriever_training, training
 from scambait.research.dailydialog.configuration import NAMES, Configuration, System
-from scambait.research.dailydialog.corpus import Dialogue, Pair, read_split, sample
+from scambait.research.dailydialog.corpus import Dialogue, Pair, read_split, sample, unseen_in
 from scambait.research.dailydialog.cues import Cues
 from scambait.research.dailydialog.decoding import Decoder, Request
 from scambait.research.dailydialog.retrieval import Retriever, exemplar_sets
@@ -39,7 +39,16 @@ class Study:
         self.settings = settings
         self.temperature = temperature
         self.cues = Cues(work / "frames.jsonl")
-        self._read = cache(lambda split: read_split(data, split))
+        self._data = data
+        self._read = cache(self._split)
+
+    def _split(self, split: str) -> list[Dialogue]:
+        dialogues = read_split(self._data, split)
+        if split != "train":
+            return dialogues
+        if kept := unseen_in(self._read("validation") + self._read("test"), dialogues):
+            return kept
+        raise DataError(f"every training dialogue in {self._data} is in another split too")
 
     def dialogues(self, split: str, count: int | None = None) -> list[Dialogue]:
         return sample(self._read(split), count)
