@@ -29,7 +29,7 @@ _MOST_TOPICS = 3
 _LEAST_FIT = 0.02
 _RIVAL_SHARE = 0.3
 """A further topic is tried if it fits at least this well, as a share of the best."""
-_DOUBTFUL_FIT = 0.15
+_DOUBTFUL_FIT = 0.3
 _TURNED = {"my": "your", "our": "your", "your": "my"}
 
 

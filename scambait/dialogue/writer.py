@@ -20,6 +20,7 @@ from scambait.edge.prompt import context_text
 _RUNNERS_UP = 4
 _OTHER_EXEMPLARS = 2
 _OPENING_SHARE = 0.5
+_FREE_SHARE_WITHOUT_TOPIC = 0.5
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,12 @@ class Writer:
         """An operator's own adapter or ranker may know nothing of openings."""
         able = self.generator.prompts.begin_opening and self._ranker.openings
         share = _OPENING_SHARE if able and brief.opening else 0
-        openings = round(self._candidates * share)
-        return Sampling(self._candidates, openings=openings, topics=opening_topics(topics))
+        named = opening_topics(topics)
+        sampling = Sampling(
+            self._candidates, openings=round(self._candidates * share), topics=named
+        )
+        # With nothing to name, a forced detour mostly spoils the exemplar.
+        return sampling if all(named) else replace(sampling, free_share=_FREE_SHARE_WITHOUT_TOPIC)
 
     def prompt(self, brief: Brief, frames: list[str], topics: Sequence[Topic]) -> list[int]:
         prompts, best = self.generator.prompts, topics[0].phrase.text if topics else ""

@@ -12,7 +12,7 @@ from scambait.edge.errors import DataError, ModelError
 from scambait.research.dailydialog.configuration import CHEAP, PAPER, Configuration, System
 from scambait.research.dailydialog.corpus import read_split
 from scambait.research.dailydialog.scams import Trial, read_trials
-from scambait.research.dailydialog.storage import read_json, write_json
+from scambait.research.storage import read_json, write_json
 
 if TYPE_CHECKING:
     from scambait.research.dailydialog.study import Study

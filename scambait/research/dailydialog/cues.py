@@ -10,7 +10,7 @@ from scambait.edge.encoder import Encoder
 from scambait.edge.frames.lexicon import Lexicon, Unit
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.research.dailydialog.configuration import System
-from scambait.research.dailydialog.storage import Journal
+from scambait.research.storage import Journal
 
 _TAGGING_BATCH = 48
 _KEPT_WORDS = 0.6

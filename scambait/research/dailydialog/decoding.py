@@ -18,8 +18,8 @@ from scambait.research.dailydialog.corpus import Pair
 from scambait.research.dailydialog.forest import Tree, attend_by_tree
 from scambait.research.dailydialog.layout import Layout, Token, Window
 from scambait.research.dailydialog.network import fuse_activations, input_vectors
-from scambait.research.dailydialog.storage import read_json
 from scambait.research.dailydialog.training import FINISHED
+from scambait.research.storage import read_json
 
 _GROWING_REPLIES = 64
 

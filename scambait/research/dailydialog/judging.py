@@ -10,7 +10,7 @@ from statistics import fmean
 from string import ascii_uppercase
 
 from scambait.edge.errors import DataError
-from scambait.research.dailydialog.storage import write_json, write_whole
+from scambait.research.storage import write_json, write_whole
 
 _SHEETS = 4
 

@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from scambait.edge.encoder import Encoder, Marked
 from scambait.edge.errors import ModelError
 from scambait.research.dailydialog.corpus import CONTEXT_TURNS, plain
-from scambait.research.dailydialog.storage import write_whole
+from scambait.research.storage import write_whole
 
 _CODES = 8
 _HIDDEN = 512

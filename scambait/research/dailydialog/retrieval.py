@@ -18,7 +18,7 @@ from scambait.research.dailydialog.retriever_training import (
     WEIGHTS,
     read_dialogues,
 )
-from scambait.research.dailydialog.storage import Journal, read_json
+from scambait.research.storage import Journal, read_json
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from scambait.edge.encoder import Encoder
 from scambait.edge.optimising import Checkpoint, optimise, ramp
 from scambait.research.dailydialog.corpus import Dialogue, pairs_of
 from scambait.research.dailydialog.polyencoder import PolyEncoder, scores, summaries
-from scambait.research.dailydialog.storage import write_json, write_whole
+from scambait.research.storage import write_json, write_whole
 
 log = logging.getLogger(__name__)
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from scambait.edge.errors import DataError
 from scambait.research.dailydialog import retriever_training, training
 from scambait.research.dailydialog.configuration import NAMES, Configuration, System
 from scambait.research.dailydialog.corpus import Dialogue, Pair, read_split, sample, unseen_in
 from scambait.research.dailydialog.cues import Cues
 from scambait.research.dailydialog.decoding import Decoder, Request
 from scambait.research.dailydialog.retrieval import Retriever, exemplar_sets
-from scambait.research.dailydialog.storage import Journal
+from scambait.research.storage import Journal
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from scambait.research.dailydialog.configuration import NAMES, System
 from scambait.research.dailydialog.corpus import pairs_of
 from scambait.research.dailydialog.figures import Row, coverage, diversity, markdown, overlap
-from scambait.research.dailydialog.storage import write_whole
 from scambait.research.dailydialog.study import Case, Study
+from scambait.research.storage import write_whole
 
 OUTPUTS = "dailydialog-edge.jsonl.gz"
 _SET_SIZES = (1, 5, 10)

@@ -13,8 +13,8 @@ from scambait.research.dailydialog.corpus import Dialogue, Pair, plain
 from scambait.research.dailydialog.figures import Row, markdown
 from scambait.research.dailydialog.judging import Item, Panel, Question
 from scambait.research.dailydialog.scams import Trial
-from scambait.research.dailydialog.storage import Journal
 from scambait.research.dailydialog.study import Case, Study
+from scambait.research.storage import Journal
 
 log = logging.getLogger(__name__)
 

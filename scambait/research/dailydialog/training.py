@@ -15,7 +15,7 @@ from scambait.research.dailydialog.corpus import Dialogue, pairs_of, sample
 from scambait.research.dailydialog.cues import Cues
 from scambait.research.dailydialog.layout import Layout, Window
 from scambait.research.dailydialog.learner import Learner, Lesson, Teacher
-from scambait.research.dailydialog.storage import Journal, write_json
+from scambait.research.storage import Journal, write_json
 
 log = logging.getLogger(__name__)
 

@@ -17,9 +17,9 @@ from scambait.research.multiwoz.metrics import bleu
 from scambait.research.multiwoz.model import Examples, Hred, Shape, replies
 from scambait.research.multiwoz.published import read_corpus
 from scambait.research.multiwoz.retrieval import Retriever
-from scambait.research.multiwoz.saving import save
 from scambait.research.multiwoz.training import Trainer
 from scambait.research.multiwoz.vocabulary import Vocabulary
+from scambait.research.storage import write_whole
 
 SYSTEMS = ("hred", "exemplar-hred")
 Kept = TypeVar("Kept", bound=BaseModel)
@@ -62,7 +62,9 @@ class Experiment:
             json.dumps({"dialogue": turn.dialogue, "turn": turn.index, "reply": reply}) + "\n"
             for turn, reply in zip(self.corpus.test, outcome.replies, strict=True)
         )
-        save(self.work / f"multiwoz-{system}.jsonl.gz", gzip.compress(lines.encode(), mtime=0))
+        write_whole(
+            self.work / f"multiwoz-{system}.jsonl.gz", gzip.compress(lines.encode(), mtime=0)
+        )
         return outcome
 
     @cached_property
@@ -111,6 +113,5 @@ class Experiment:
             raise DataError(f"{path} is damaged. Remove it, and it will be made again.") from error
         log.info("making %s", path)
         made = make()
-        self.work.mkdir(parents=True, exist_ok=True)
-        save(path, made.model_dump_json().encode())
+        write_whole(path, made.model_dump_json().encode())
         return made

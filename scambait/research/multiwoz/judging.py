@@ -10,7 +10,7 @@ from pathlib import Path
 
 from scambait.edge.errors import DataError
 from scambait.research.multiwoz.corpus import Turn
-from scambait.research.multiwoz.saving import save
+from scambait.research.storage import write_whole
 
 SHEET, KEY, MARKS = "judging-sheet.txt", "judging-key.json", "judging-marks.txt"
 QUESTIONS = ("Fluency", "Appropriateness")
@@ -44,8 +44,8 @@ def judged(
             f"A: {replies[a][row]}\nB: {replies[b][row]}\n"
         )
     if not (work / MARKS).exists():
-        save(work / SHEET, sheet.encode())
-        save(work / KEY, json.dumps(key, indent=1).encode())
+        write_whole(work / SHEET, sheet.encode())
+        write_whole(work / KEY, json.dumps(key, indent=1).encode())
         return {}
     if (work / SHEET).read_bytes() != sheet.encode():
         log.warning("%s is about earlier replies. Move it away to get a new sheet.", work / MARKS)

@@ -13,8 +13,8 @@ from torch import Tensor
 
 from scambait.edge.errors import DataError
 from scambait.research.multiwoz.model import Examples, Hred
-from scambait.research.multiwoz.saving import save
 from scambait.research.multiwoz.vocabulary import PAD
+from scambait.research.storage import write_whole
 
 BATCH = 64
 _RATE = 0.004
@@ -63,7 +63,7 @@ class Trainer:
     def _save(self) -> None:
         states = self.model.state_dict(), self._optimiser.state_dict()
         torch.save((*states, self.updates, self.seconds), file := BytesIO())
-        save(self.checkpoint, file.getvalue())
+        write_whole(self.checkpoint, file.getvalue())
 
     def _load(self) -> None:
         try:

@@ -47,9 +47,10 @@ def small_lexicon(cues, monkeypatch):
 
 @pytest.fixture
 def data(tmp_path):
-    text = "".join(" __eou__ ".join(turns) + " __eou__\n" for turns in TALKS)
     (tmp_path / "data").mkdir()
     for split in ("train", "validation", "test"):
+        talks = [turns[::-1] for turns in TALKS] if split == "train" else TALKS
+        text = "".join(" __eou__ ".join(turns) + " __eou__\n" for turns in talks)
         with zipfile.ZipFile(tmp_path / "data" / f"{split}.zip", "w") as archive:
             archive.writestr(f"{split}/dialogues_{split}.txt", text)
     return tmp_path / "data"

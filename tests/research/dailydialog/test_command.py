@@ -10,8 +10,8 @@ from scambait.research.dailydialog import training
 from scambait.research.dailydialog.command import main
 from scambait.research.dailydialog.cues import Cues
 from scambait.research.dailydialog.scams import EXEMPLARS, read_trials
-from scambait.research.dailydialog.storage import read_json
 from scambait.research.dailydialog.table3 import OUTPUTS
+from scambait.research.storage import read_json
 from tests.conftest import Result
 
 

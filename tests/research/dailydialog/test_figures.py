@@ -6,7 +6,7 @@ from scambait.edge.errors import DataError
 from scambait.research.dailydialog.corpus import plain
 from scambait.research.dailydialog.figures import coverage, diversity, overlap
 from scambait.research.dailydialog.judging import Item, Panel, Question
-from scambait.research.dailydialog.storage import Journal, read_json
+from scambait.research.storage import Journal, read_json
 
 
 def test_the_corpus_spacing_is_undone():

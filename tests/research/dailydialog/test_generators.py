@@ -13,7 +13,7 @@ from scambait.research.dailydialog.configuration import CHEAP, PAPER
 from scambait.research.dailydialog.corpus import Dialogue, pairs_of
 from scambait.research.dailydialog.decoding import Decoder, Request
 from scambait.research.dailydialog.learner import Learner, Teacher
-from scambait.research.dailydialog.storage import read_json
+from scambait.research.storage import read_json
 from tests.research.dailydialog.conftest import DIALOGUES
 
 LONG = Dialogue(1, tuple("abcdefgh"))
