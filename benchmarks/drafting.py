@@ -86,7 +86,7 @@ def main() -> None:
     print(f"{'loading':<52}{time.perf_counter() - started:6.2f} s")
     prompts, samplings = {}, {}
     for case in cases:
-        topics = writer.topics(case.brief)
+        topics = writer.topics(case.brief, case.exemplar)
         prompts[case.name] = writer.prompt(case.brief, writer.tagger.frames(case.exemplar), topics)
         samplings[case.name] = writer.sampling(case.brief, topics)
     sampled: dict[str, Sampled] = {}

@@ -41,12 +41,13 @@ def edge(
     """Fine-tune the reply model. Run it again to resume from the checkpoint in --out."""
     if not (data or examples):
         raise typer.BadParameter("give --data, --examples or both")
-    from scambait.datasets.replies import first_round, own_examples, second_round, third_round
+    from scambait.datasets import replies
 
-    shipped, held_out = first_round(data) if data else ([], [])
+    shipped, held_out = replies.first_round(data) if data else ([], [])
     if data:
-        shipped = ([] if start else shipped + second_round(data)) + third_round(data)
-    taught = shipped + own_examples(examples or [])
+        shipped = [] if start else shipped + replies.second_round(data)
+        shipped += replies.third_round(data) + replies.fourth_round(data)
+    taught = shipped + replies.own_examples(examples or [])
     out.mkdir(parents=True, exist_ok=True)
 
     from scambait.dialogue.writer import load_tagger

@@ -64,6 +64,11 @@ def third_round(data: Path) -> list[Example]:
     return _shuffled(data, "topic-replies.jsonl")
 
 
+def fourth_round(data: Path) -> list[Example]:
+    """A few plain forms of opening, which suit any exemplar and a sad topic as well as a glad."""
+    return _shuffled(data, "plain-openings.jsonl")
+
+
 def _shuffled(data: Path, name: str) -> list[Example]:
     rows = read_rows(packaged("corpus") / name, _Row)
     conversations = Conversations(data)

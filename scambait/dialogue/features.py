@@ -30,6 +30,7 @@ def measure(
     mail: str,
     exemplar: Candidate,
     frames: Sequence[str],
+    intent: str | None,
     topics: Sequence[Topic],
     tagger: FrameTagger,
 ) -> list[Evidence]:
@@ -37,12 +38,9 @@ def measure(
     adapted = [candidate for candidate in candidates if not candidate.is_opening]
     openings = [candidate for candidate in candidates if candidate.is_opening]
     by_text = {topic.phrase.text: topic for topic in topics}
-    vectors = tagger.encoder.embed([exemplar.text, *by_text])
-    near = dict(zip(by_text, (vectors[1:] @ vectors[0]).tolist(), strict=True))
 
     def about(text: str, topic: str) -> dict[str, float]:
-        features = topic_features(text, by_text.get(topic), exemplar.text, mail)
-        return features | {"topic_near_exemplar": near.get(topic, 0) * features["names_topic"]}
+        return topic_features(text, by_text.get(topic), intent, exemplar.text, mail)
 
     return [
         *(

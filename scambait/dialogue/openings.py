@@ -7,7 +7,7 @@ from math import log1p
 from statistics import fmean
 
 from scambait.dialogue.edits import backing, stems
-from scambait.dialogue.words import COMMON
+from scambait.dialogue.words import COMMON, words
 from scambait.edge.candidate import Candidate
 
 _FLOOR = -8.0
@@ -57,6 +57,7 @@ def opening_features(
         "in_exemplar": log1p(len(set(ours) & set(model) - COMMON)),
         "names": log1p(len(re.findall(r"(?<= )[A-Z][a-z]", opening.text))),
         **backing(content, pairs, theirs),
+        **{f"says_{word}": 1 for word in words(opening.text) if word not in words(opening.topic)},
     }
     return {name: float(value) for name, value in features.items()}
 

@@ -1,5 +1,6 @@
 """Fit the ranker to judged candidates."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy
@@ -10,7 +11,10 @@ from scambait.dialogue.ranking import Ranker, Weights
 from scambait.edge.errors import DataError
 
 # Chosen, with the worth of a generic reply, by cross-validation on the dev conversations.
-_INVERSE_REGULARISATION = 0.015
+_INVERSE_REGULARISATION = 0.05
+_RAREST_SHARE = 0.01
+_LEAST_SPREAD = 0.25
+"""Scaled up further, a rare feature would escape the regularisation."""
 
 
 class Judged(BaseModel):
@@ -40,9 +44,10 @@ def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:
     if len(set(labels)) < 2:
         raise DataError("the ranker needs both good and bad candidates to learn from")
     features = [row.features or {} for row in rows]
-    names = list(dict.fromkeys(name for row in features for name in row))
+    seen = Counter(name for row in features for name in row)
+    names = [name for name, count in seen.items() if count >= _RAREST_SHARE * len(rows)]
     table = numpy.array([[row.get(name, 0) for name in names] for row in features])
-    mean, spread = table.mean(0), table.std(0) + 1e-6
+    mean, spread = table.mean(0), table.std(0).clip(min=_LEAST_SPREAD)
     model = LogisticRegression(C=_INVERSE_REGULARISATION).fit((table - mean) / spread, labels)
     weights = model.coef_[0] / spread
     values = [model.intercept_[0] - weights @ mean, *weights]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log, log1p
 
 from scambait.dialogue.topic_finder import KINDS, Phrase
 from scambait.dialogue.words import COMMON, words
+from scambait.edge.encoder import Encoder
 
 # How well each kind of topic suits an intent. Paying for the fortune is the fault to avoid.
 # fmt: off
@@ -25,7 +26,9 @@ _SUITS = {
 }
 _SUITS_ANY =                  (0.8,  0.3,  0.4,    0.5,  1.0,  0.7)
 # fmt: on
+_CONSIDERED = 6
 _MOST_TOPICS = 3
+_NEARNESS = 2.0
 _LEAST_FIT = 0.02
 _RIVAL_SHARE = 0.3
 """A further topic is tried if it fits at least this well, as a share of the best."""
@@ -37,6 +40,8 @@ _TURNED = {"my": "your", "our": "your", "your": "my"}
 class Topic:
     phrase: Phrase
     fit: float
+    """To the intent."""
+    near_exemplar: float = 0.0
 
 
 def choose_topics(phrases: Sequence[Phrase], intent: str | None) -> list[Topic]:
@@ -50,9 +55,18 @@ def choose_topics(phrases: Sequence[Phrase], intent: str | None) -> list[Topic]:
     ranked = sorted((Topic(phrase, fit(phrase)) for phrase in phrases), key=lambda t: -t.fit)
     return [
         topic
-        for topic in ranked[:_MOST_TOPICS]
+        for topic in ranked[:_CONSIDERED]
         if topic.fit >= max(_LEAST_FIT, _RIVAL_SHARE * ranked[0].fit)
     ]
+
+
+def nearest_topics(topics: Sequence[Topic], exemplar: str, encoder: Encoder) -> list[Topic]:
+    """Of several things asked for, an excuse about a broken phone goes with the phone number."""
+    vectors = encoder.embed([exemplar, *(topic.phrase.text for topic in topics)])
+    near = zip(topics, (vectors[1:] @ vectors[0]).tolist(), strict=True)
+    measured = [replace(topic, near_exemplar=value) for topic, value in near]
+    measured.sort(key=lambda topic: -topic.fit * (1 + _NEARNESS * topic.near_exemplar))
+    return measured[:_MOST_TOPICS]
 
 
 def opening_topics(topics: Sequence[Topic]) -> list[str]:
@@ -61,12 +75,15 @@ def opening_topics(topics: Sequence[Topic]) -> list[str]:
     return texts if topics and topics[0].fit >= _DOUBTFUL_FIT else [*texts, ""]
 
 
-def topic_features(text: str, topic: Topic | None, exemplar: str, mail: str) -> dict[str, float]:
+def topic_features(
+    text: str, topic: Topic | None, intent: str | None, exemplar: str, mail: str
+) -> dict[str, float]:
     """`text` is the model's part of the reply: an opening, or an adapted exemplar."""
     wanted = words(topic.phrase.text) if topic else []
     ours = _word_before(wanted, text)
     besides = set(words(text)) - {*wanted, *words(exemplar), *COMMON}
     features: dict[str, float] = {
+        f"intent_{intent}": True,
         "names_topic": ours is not None,
         "misses_topic": bool(topic) and ours is None,
         "besides_topic": log1p(len(besides & set(words(mail)))),
@@ -77,6 +94,8 @@ def topic_features(text: str, topic: Topic | None, exemplar: str, mail: str) -> 
         features |= {
             "topic_fit": log(topic.fit),
             "topic_chance": log(chance),
+            "topic_near_exemplar": topic.near_exemplar,
+            "refusal_near_topic": topic.near_exemplar * (intent == "deflect"),
             "topic_central": phrase.central,
             "topic_words": log(len(wanted)),
             "topic_earlier": _word_before(wanted, mail.rpartition("Mail: ")[2]) is None,
@@ -85,6 +104,8 @@ def topic_features(text: str, topic: Topic | None, exemplar: str, mail: str) -> 
             "topic_bare": ours not in ("my", "your", "the"),
             "owner_turned": ours == _TURNED.get(theirs or ""),
             "owner_echoed": ours == theirs and ours in _TURNED,
+            "request_as_ours": phrase.kinds["request"] / chance * (ours == "my"),
+            "request_as_theirs": phrase.kinds["request"] / chance * (ours == "your"),
             **{f"topic_is_{kind}": share / chance for kind, share in phrase.kinds.items()},
         }
     return {name: float(value) for name, value in features.items()}

@@ -10,7 +10,7 @@ from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
 from scambait.dialogue.retrieval import Retriever
 from scambait.dialogue.topic_finder import SHIPPED_FINDER, TopicFinder
-from scambait.dialogue.topics import Topic, choose_topics, opening_topics
+from scambait.dialogue.topics import Topic, choose_topics, nearest_topics, opening_topics
 from scambait.edge.candidate import Candidate, Sampling
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
@@ -57,7 +57,7 @@ class Writer:
         exemplar, *others = self.retriever.different(ranked, 1 + _OTHER_EXEMPLARS)
         mail, frames = brief.sources.mail or brief.context, self.retriever.frames(exemplar)
         sources = replace(brief.sources, mail=mail, exemplar=exemplar)
-        topics = self.topics(brief)
+        topics = self.topics(brief, exemplar)
         prompt, seed = self.prompt(brief, frames, topics), rng.getrandbits(32)
         sampled = self.generator.sample(prompt, exemplar, self.sampling(brief, topics), seed)
         passed, refused = [], {}
@@ -67,15 +67,18 @@ class Writer:
             else:
                 passed.append(candidate)
         seen = context_text(brief.context, sources.history)
-        evidence = measure(passed, seen, sampled.exemplar, frames, topics, self.tagger)
+        evidence = measure(
+            passed, seen, sampled.exemplar, frames, brief.intent, topics, self.tagger
+        )
         return Attempt(sources, frames, evidence, refused, others)
 
-    def topics(self, brief: Brief) -> list[Topic]:
+    def topics(self, brief: Brief, exemplar: str) -> list[Topic]:
         """An operator's own adapter may know nothing of them."""
         if not (self._finder and self.generator.prompts.begin_topic):
             return []
         seen = context_text(brief.context, brief.sources.history)
-        return choose_topics(self._finder.phrases(seen), brief.intent)
+        suited = choose_topics(self._finder.phrases(seen), brief.intent)
+        return nearest_topics(suited, exemplar, self.tagger.encoder)
 
     def sampling(self, brief: Brief, topics: Sequence[Topic]) -> Sampling:
         """An operator's own adapter or ranker may know nothing of openings."""

@@ -3,7 +3,13 @@ import torch
 
 from scambait.dialogue.topic_finder import KINDS, Phrase, TopicFinder
 from scambait.dialogue.topic_training import LabelledMail, train_finder
-from scambait.dialogue.topics import Topic, choose_topics, opening_topics, topic_features
+from scambait.dialogue.topics import (
+    Topic,
+    choose_topics,
+    nearest_topics,
+    opening_topics,
+    topic_features,
+)
 from scambait.edge.errors import ModelError
 from scambait.edge.prompt import context_text
 
@@ -44,6 +50,12 @@ def test_the_fortune_is_not_taken_for_a_fee_that_the_mail_lacks():
     assert topics == [] and opening_topics(topics) == [""]
 
 
+def test_among_things_asked_for_the_exemplars_own_comes_first(writer):
+    asked = [Topic(PASSPORT, 0.7), Topic(phrase("phone number", request=0.6), 0.6)]
+    for excuse, best in (("I never take calls.", asked[1]), ("My visa has expired.", asked[0])):
+        assert nearest_topics(asked, excuse, writer.tagger.encoder)[0].phrase == best.phrase
+
+
 def test_beside_a_doubtful_topic_some_openings_go_without():
     assert opening_topics([Topic(FEE, 0.1)]) == [FEE.text, ""]
     assert opening_topics([Topic(FEE, 0.6)]) == [FEE.text]
@@ -51,7 +63,7 @@ def test_beside_a_doubtful_topic_some_openings_go_without():
 
 def test_the_features_tell_whether_the_topic_is_named_and_whose_it_is():
     def features(text):
-        return topic_features(text, Topic(PASSPORT, 0.5), "I cannot.", MAIL)
+        return topic_features(text, Topic(PASSPORT, 0.5), "deflect", "I cannot.", MAIL)
 
     assert features("You asked about my international passport.")["owner_turned"]
     assert features("You asked about your international passport.")["owner_echoed"]

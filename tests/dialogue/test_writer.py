@@ -37,10 +37,10 @@ def test_an_exemplar_unlike_any_in_training_works(writer):
 
 
 def test_the_model_reads_the_exemplars_frames_and_not_its_words(writer):
-    prompt = writer.prompt(BRIEF, writer.tagger.frames(EXEMPLAR), writer.topics(BRIEF))
+    prompt = writer.prompt(BRIEF, writer.tagger.frames(EXEMPLAR), [])
     prompts = writer.generator.prompts
     assert "bank" not in prompts.text(prompt)
-    assert prompt != writer.prompt(BRIEF, writer.tagger.frames("I am tired."), writer.topics(BRIEF))
+    assert prompt != writer.prompt(BRIEF, writer.tagger.frames("I am tired."), [])
 
 
 def test_without_a_passing_candidate_the_reply_is_the_exemplar_and_says_so(writer):
