@@ -90,11 +90,12 @@ def _cut_off(reply: str, sources: Sources) -> bool:
 
 def _loops(reply: str, sources: Sources) -> bool:
     def repeats(text: str) -> set[tuple[str, ...]]:
-        spoken = [word for word in words(text) if not word.isdigit()]
+        spoken = words(text)
         doubled = {
             run for size in (1, 2) for run in runs(spoken, 2 * size) if run[:size] == run[size:]
         }
-        return doubled | {run for run, count in Counter(runs(spoken, 3)).items() if count > 1}
+        again = {run for run, count in Counter(runs(spoken, 3)).items() if count > 1}
+        return {run for run in doubled | again if not "".join(run).isdigit()}  # as in 1,000,000
 
     return bool(repeats(reply) - repeats(sources.exemplar))
 

@@ -21,6 +21,7 @@ _MANNER = frozenset(
         eye letting telling pleased sad worried worry wonder wondering strange notice hoping"""
     )
 )
+_LEADS_TO_QUESTION = re.compile(r"\b(?:questions?|one thing)\b", re.I)
 _OURS = re.compile(
     r"\b(?:my (?!mind|attention|eye)|i (?:will|shall|have|had|did|can)\b|we\b)", re.I
 )
@@ -52,6 +53,7 @@ def opening_features(
         "scattered": _spread(content, theirs, places),
         "figure": any(word.isdigit() for word in ours),
         "about_us": bool(_OURS.search(opening.text)),
+        "false_lead": bool(_LEADS_TO_QUESTION.search(opening.text)) and "?" not in exemplar,
         "yours": "your" in ours,
         "echoes": len(content) - len(set(content)),
         "in_exemplar": log1p(len(set(ours) & set(model) - COMMON)),
