@@ -13,11 +13,13 @@ from scambait.edge.errors import ModelError
 
 SHIPPED_RANKER = Path(__file__).parent / "weights" / "ranker.json"
 # A sendable reply that says nothing of the mail is worth this share of one that does.
-_WORTH_OF_GENERIC = 0.6
+_WORTH_OF_GENERIC = 0.75
 # And one that begins as a recent reply did. Mail after mail of "I see that" gives a robot away.
 _WORTH_OF_HABIT = 0.8
 _HABIT_WORDS = 3
 _HABIT_REPLIES = 8
+# Nor does a person open every mail with its subject, so an adapted exemplar wins a near tie.
+_WORTH_OF_OPENING = 0.95
 
 Weights = dict[str, float]
 
@@ -48,6 +50,7 @@ class Ranker:
             return (
                 self._chance("sendable", candidate)
                 * (specific + _WORTH_OF_GENERIC * (1 - specific))
+                * (_WORTH_OF_OPENING if candidate.opening else 1)
                 * _WORTH_OF_HABIT ** habits.count(words(candidate.text)[:_HABIT_WORDS])
             )
 
