@@ -1,5 +1,6 @@
 """From a mail and an intent to a reply: exemplar, frames, candidates, guards, ranking."""
 
+import logging
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
 from scambait.edge.generator import Generator
 from scambait.edge.prompt import context_text
+
+log = logging.getLogger(__name__)
 
 _RUNNERS_UP = 4
 _OTHER_EXEMPLARS = 2
@@ -46,8 +49,12 @@ class Writer:
         self.tagger = load_tagger(settings)
         self.retriever = Retriever(self.tagger, settings.retriever)
         self._ranker = Ranker.load(settings.ranker or SHIPPED_RANKER)
-        self._finder = TopicFinder.load(self.tagger.encoder, settings.topics or SHIPPED_FINDER)
         self._candidates = settings.candidates
+        self._finder = None
+        if self.generator.prompts.begin_topic:  # an operator's own adapter may not take topics
+            self._finder = TopicFinder.load(self.tagger.encoder, settings.topics or SHIPPED_FINDER)
+            if not self._finder:
+                log.warning("the topic finder is for another encoder; run `scambait train topics`")
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
         return self.choose(self.attempt(brief, rng))
@@ -73,8 +80,7 @@ class Writer:
         return Attempt(sources, frames, evidence, refused, others)
 
     def topics(self, brief: Brief, exemplar: str) -> list[Topic]:
-        """An operator's own adapter may know nothing of them."""
-        if not (self._finder and self.generator.prompts.begin_topic):
+        if not self._finder:
             return []
         seen = context_text(brief.context, brief.sources.history)
         suited = choose_topics(self._finder.phrases(seen), brief.intent)
@@ -84,12 +90,12 @@ class Writer:
         """An operator's own adapter or ranker may know nothing of openings."""
         able = self.generator.prompts.begin_opening and self._ranker.openings
         share = _OPENING_SHARE if able and brief.opening else 0
-        named = opening_topics(topics)
-        sampling = Sampling(
-            self._candidates, openings=round(self._candidates * share), topics=named
-        )
-        # With nothing to name, a forced detour mostly spoils the exemplar.
-        return sampling if all(named) else replace(sampling, free_share=_FREE_SHARE_WITHOUT_TOPIC)
+        named, openings = opening_topics(topics), round(self._candidates * share)
+        sampling = Sampling(self._candidates, openings=openings, topics=named)
+        if self._finder and not all(named):
+            # With nothing to name, a forced detour mostly spoils the exemplar.
+            return replace(sampling, free_share=_FREE_SHARE_WITHOUT_TOPIC)
+        return sampling
 
     def prompt(self, brief: Brief, frames: list[str], topics: Sequence[Topic]) -> list[int]:
         prompts, best = self.generator.prompts, topics[0].phrase.text if topics else ""

@@ -74,3 +74,8 @@ def test_every_packaged_exemplar_can_stand_in_for_a_reply():
 def test_a_variable_that_no_fact_filled_is_garbled():
     text = "Is {{ town }} far?"
     assert failed_guards(text, Sources(exemplar=text)) == ["garbled"]
+
+
+def test_a_sum_between_two_articles_is_no_loop():
+    reply = "I have hit a snag with the $1,000,000. The counter was shut."
+    assert "looping" not in failed_guards(reply, Sources("Pay $1,000,000."))

@@ -21,7 +21,7 @@ Table = Literal["table3", "table2", "table6", "validation"]
 Stage = Literal[
     "train-edge", "train-gen", "train-tokens", "retriever", "edge", "gen", "tokens", "shipped"
 ]
-_SAMPLES = {"baselines": 150, "sets": 15, "validation": 45}
+_SAMPLES = {"baselines": 75, "sets": 10, "validation": 45}
 _WRITERS = {"table3": ("edge", "gen", "tokens"), "table6": ("edge", "gen", "shipped")}
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -45,7 +45,7 @@ def run(
     retriever_dialogues: Annotated[int | None, _count("Likewise the Poly-encoder.")] = None,
     sample: Annotated[int | None, _count("Dialogues for the baselines, or validation.")] = None,
     set_sample: Annotated[int | None, _count("Dialogues for 5 and 10 exemplars.")] = None,
-    temperature: Annotated[float, typer.Option(min=0.01, max=10)] = 0.7,
+    temperature: Annotated[float, typer.Option(min=0.01, max=10)] = 0.85,
     mails: Annotated[
         Path | None, typer.Option(help="For table6: the output of `scambait inspect --json`.")
     ] = None,

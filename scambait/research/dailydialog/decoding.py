@@ -123,7 +123,7 @@ class Decoder:
             use_cache=False,
             trees=[each.tree for each in active],
         ).last_hidden_state
-        return states[0, ends] @ self._head.T
+        return torch.matmul(states[0, ends], self._head.T)
 
     def _draw(self, reply: _Reply, logits: Tensor, sampling: Sampling) -> None:
         if len(reply.tokens) < self._settings.min_tokens:

@@ -128,7 +128,7 @@ class Learner(Trainee):
 
     def _logits(self, states: Tensor) -> Tensor:
         if self._head is not None:
-            return states @ self._head.to(states.device).T
+            return torch.matmul(states, self._head.to(states.device).T)
         logits: Tensor = self.model.get_output_embeddings()(states)
         return logits[:, self.shortlist]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scambait.research.dailydialog.configuration import NAMES
 from scambait.research.dailydialog.corpus import Pair, pairs_of
-from scambait.research.dailydialog.figures import diversity, markdown
+from scambait.research.dailydialog.figures import Row, diversity, markdown
 from scambait.research.dailydialog.judging import Item, Panel, Question
 from scambait.research.dailydialog.study import Case, Study
 
@@ -32,7 +32,7 @@ def table_2(study: Study, dialogues: int | None) -> str:
     if not (quality and semantics):
         return "\n".join(p.awaited() for p, done in zip(panels, rated, strict=True) if not done)
     measured = study.cases("test", pairs_of(study.dialogues("test", dialogues)))
-    rows = [
+    rows: list[Row] = [
         {"System": name, **diversity(replies), **quality[name], **semantics.get(name, {})}
         for name, replies in _replies(study, measured).items()
     ]

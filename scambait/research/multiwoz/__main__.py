@@ -24,7 +24,7 @@ class Stage(StrEnum):
 def run(
     data: Annotated[Path, typer.Argument(exists=True, help="MultiWOZ 2.0, zipped or not.")],
     work: Annotated[Path, typer.Argument(file_okay=False, help="Where the stages are kept.")],
-    updates: Annotated[int, typer.Option(min=1, help="For each model, of 64 turns each.")] = 6000,
+    updates: Annotated[int, typer.Option(min=1, help="For each model, of 64 turns each.")] = 4500,
     only: Annotated[
         Stage | None, typer.Option(help="Run this stage and those it needs. Show no test score.")
     ] = None,

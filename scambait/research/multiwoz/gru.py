@@ -18,7 +18,8 @@ class Gru(nn.GRUCell):
         switches, new = gates.split(sizes, 1)
         own_switches, own_new = linear(state, self.weight_hh, self.bias_hh).split(sizes, 1)
         reset, update = (switches + own_switches).sigmoid().chunk(2, 1)
-        return new.addcmul(reset, own_new).tanh().lerp(state, update)
+        following: Tensor = new.addcmul(reset, own_new).tanh().lerp(state, update)
+        return following
 
     def run(self, gates: Tensor, real: Tensor, state: Tensor) -> Tensor:
         """`real` marks steps by rows, longest row first. It orders `gates` and the result."""

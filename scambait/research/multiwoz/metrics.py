@@ -18,7 +18,7 @@ _WINDOW = 4
 def bleu(replies: Sequence[str], references: Sequence[str]) -> float:
     """Corpus BLEU-4, out of 100, on tokens with spaces between."""
     scorer = BLEU(tokenize="none", smooth_method="none", force=True)
-    return scorer.corpus_score(replies, [references]).score
+    return float(scorer.corpus_score(replies, [references]).score)
 
 
 def word_vectors(texts: Sequence[str]) -> dict[str, Vectors]:
@@ -56,7 +56,9 @@ def similarities(
 
 
 def _extrema(words: Vectors) -> Vectors:
-    return np.where(words.max(0) >= -words.min(0), words.max(0), words.min(0))
+    highest, lowest = words.max(0), words.min(0)
+    extrema: Vectors = np.where(highest >= -lowest, highest, lowest)
+    return extrema
 
 
 def _unit(vectors: Vectors) -> Vectors:

@@ -3,7 +3,7 @@ from math import exp, sqrt
 import pytest
 
 from scambait.edge.errors import DataError
-from scambait.research.dailydialog.corpus import plain
+from scambait.research.dailydialog.corpus import Dialogue, plain, unseen_in
 from scambait.research.dailydialog.figures import coverage, diversity, overlap
 from scambait.research.dailydialog.judging import Item, Panel, Question
 from scambait.research.storage import Journal, read_json
@@ -12,6 +12,11 @@ from scambait.research.storage import Journal, read_json
 def test_the_corpus_spacing_is_undone():
     spaced = "Sir.I ’ Ve paid $ 3.50 ( cash ) for a 60 - day pass , no ?"
     assert plain(spaced) == "sir. i've paid $3.50 (cash) for a 60-day pass, no?"
+
+
+def test_a_training_dialogue_that_mostly_repeats_a_held_out_one_is_left_out():
+    repeat, other = Dialogue(1, tuple("abcx")), Dialogue(2, tuple("abyz"))
+    assert unseen_in([Dialogue(1, tuple("abcd"))], [repeat, other]) == [other]
 
 
 def test_dist_n_counts_punctuation_and_no_gram_across_replies():
