@@ -101,7 +101,8 @@ def score(judged: Path) -> None:
     for name, rows in sorted(groups.items()):
         means = [fmean(row[key] for row in rows) for key in SCORES]
         both = fmean(row["specific"] and row["sendable"] for row in rows)
-        print(f"{name:40}{len(rows):9}", *(f"{value:9.3f}" for value in (*means, both)))
+        cases = len({row["case"] for row in rows})
+        print(f"{name:40}{cases:9}", *(f"{value:9.3f}" for value in (*means, both)))
 
 
 if __name__ == "__main__":
