@@ -4,11 +4,13 @@ import hashlib
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
 
 import torch
 from torch import nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from scambait.edge.errors import DataError
 
@@ -79,3 +81,14 @@ def optimise(
 def ramp(step: int, steps: int, warmup: int) -> float:
     """The share of the learning rate to use: it rises, holds, then falls to nothing."""
     return min((step + 1) / warmup, 1.0, 1.6 * (1 - step / steps))
+
+
+@contextmanager
+def mixed_precision() -> Iterator[None]:
+    """For forward passes. A CPU with bfloat16 instructions trains about twice as fast in it."""
+    if not torch.cpu.get_capabilities().get("avx512_bf16"):
+        yield
+        return
+    # The fused attention kernel is several times slower in bfloat16 than the plain one.
+    with torch.autocast("cpu", torch.bfloat16), sdpa_kernel(SDPBackend.MATH):
+        yield

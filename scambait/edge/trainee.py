@@ -16,6 +16,7 @@ from scambait.edge.examples import Packed
 from scambait.edge.frames.lexicon import Lexicon
 from scambait.edge.frames.tagger import ADDED_TOKENS
 from scambait.edge.hub import load_pretrained
+from scambait.edge.optimising import mixed_precision
 from scambait.edge.prompt import MARKERS, Prompts
 
 _RANK = 16
@@ -39,6 +40,7 @@ class Trainee(nn.Module):
         lora = LoraConfig(r=_RANK, lora_alpha=_RANK * _SCALE, target_modules="all-linear")
         inject_adapter_in_model(lora, self.model)
 
+    @mixed_precision()
     def forward(self, packed: Packed) -> Tensor:
         """The summed loss of the replies' tokens."""
         device = self.frames.device

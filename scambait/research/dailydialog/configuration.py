@@ -44,7 +44,7 @@ class Configuration:
 PAPER = Configuration()
 CHEAP = replace(
     PAPER,
-    dialogues=450,
+    dialogues=800,
     retriever_dialogues=3000,
     lora=True,
     packed=True,

@@ -15,6 +15,7 @@ from scambait.edge.branches import branch_mask
 from scambait.edge.examples import Noise
 from scambait.edge.frames.lexicon import Lexicon
 from scambait.edge.hub import model_folder
+from scambait.edge.optimising import mixed_precision
 from scambait.edge.trainee import Trainee
 from scambait.research.dailydialog.configuration import Configuration, System
 from scambait.research.dailydialog.layout import MARKERS, SEGMENTS, Layout, Token, Window
@@ -101,6 +102,7 @@ class Learner(Trainee):
                 warnings.filterwarnings("ignore", "fan_in_fan_out")  # peft puts it right itself
                 super().unfreeze()
 
+    @mixed_precision()
     def losses(self, lesson: Lesson) -> Losses:
         device = self.frames.device
         ids, segments, positions, owners, forks = torch.tensor(lesson.tokens, device=device).T
