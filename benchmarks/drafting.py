@@ -40,7 +40,10 @@ def stock(generator: Generator, prompt: list[int], scored: Candidate, sampling: 
     candidates = generator.start(scored, sampling, torch.Generator().manual_seed(0))
     prompts = generator.prompts
     mail = prompt[: prompts.control_start(prompt)]
-    rows = [mail + prompts.opening(None, c.topic) if c.is_opening else prompt for c in candidates]
+    rows = [
+        mail + prompts.opening(None, c.topic, c.kind) if c.is_opening else prompt
+        for c in candidates
+    ]
     longest = max(map(len, rows))
     padding = [longest - len(row) for row in rows]
 

@@ -46,7 +46,9 @@ def edge(
     shipped, held_out = replies.first_round(data) if data else ([], [])
     if data:
         shipped = [] if start else shipped + replies.second_round(data)
-        shipped += replies.third_round(data) + replies.fourth_round(data)
+        shipped += (
+            replies.third_round(data) + replies.fourth_round(data) + replies.fifth_round(data)
+        )
     taught = shipped + replies.own_examples(examples or [])
     out.mkdir(parents=True, exist_ok=True)
 
@@ -136,11 +138,11 @@ def topics(ctx: typer.Context, data: Data, out: OutFile) -> None:
     """Train the finder of the phrases that a reply can name."""
     from scambait.datasets.topics import labelled_mails
     from scambait.dialogue.topic_training import train_finder
-    from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
+    from scambait.dialogue.word_reader import DEFAULT_TOPIC_ENCODER, WordReader
 
     out.parent.mkdir(parents=True, exist_ok=True)
-    encoder = Encoder(optional_config(ctx).model.encoder or DEFAULT_ENCODER)
-    train_finder(labelled_mails(data), encoder).save(out)
+    reader = WordReader(optional_config(ctx).model.topic_encoder or DEFAULT_TOPIC_ENCODER)
+    train_finder(labelled_mails(data), reader).save(out)
     _done("topics", out)
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import Field
@@ -17,6 +18,7 @@ _ADVANCE_FEE_MAILS = 160
 _FREE_REPLIES_PER_MAIL = 2
 _ADAPTATIONS_PER_MAIL = 4
 _HELD_OUT_MAILS = 12
+_REVISED_MAILS = 30
 
 
 class _Row(Located):
@@ -67,6 +69,14 @@ def third_round(data: Path) -> list[Example]:
 def fourth_round(data: Path) -> list[Example]:
     """A few plain forms of opening, which suit any exemplar and a sad topic as well as a glad."""
     return _shuffled(data, "plain-openings.jsonl")
+
+
+def fifth_round(data: Path) -> list[Example]:
+    """Openings whose form follows the topic's kind, and some adaptations again."""
+    adapted = [replace(example, openings=()) for example in third_round(data) if example.replies]
+    examples = _shuffled(data, "kind-openings.jsonl") + adapted[:_REVISED_MAILS]
+    random.Random(0).shuffle(examples)
+    return examples
 
 
 def _shuffled(data: Path, name: str) -> list[Example]:

@@ -21,9 +21,10 @@ class ModelSettings:
     tagger: Path | None = None
     ranker: Path | None = None
     retriever: Path | None = None
-    topics: Path | None = None
     precision: Literal["int8", "float32"] = "int8"
     candidates: int = 12
+    topic_encoder: str | None = None
+    topics: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from scambait.dialogue.ranking import Ranker, Weights
 from scambait.edge.errors import DataError
 
 # Chosen, with the worth of a generic reply, by cross-validation on the dev conversations.
-_INVERSE_REGULARISATION = 0.04
+_INVERSE_REGULARISATION = 0.1
 _RAREST_SHARE = 0.01
 _LEAST_SPREAD = 0.35
 """Scaled up further, a rare feature would escape the regularisation."""

@@ -4,7 +4,6 @@ A small language model that picks the detail for itself mixes up the story. Mark
 the mail is an easier task, and far cheaper to learn from thousands of mails.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,19 +14,19 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from scambait.edge.encoder import Encoder, Marked, Span
+from scambait.dialogue.word_reader import WordReader, word_spans
 from scambait.edge.errors import ModelError
 
 SHIPPED_FINDER = Path(__file__).parent / "weights" / "topics.safetensors"
 
-Kind = Literal["fee", "way", "request", "party", "offer", "step"]
+Kind = Literal["fee", "way", "request", "party", "offer", "step", "trouble", "news"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MAX_WORDS = 6
 
-_WORD = re.compile(r"\w+(?:[-'’&]\w+|(?<=\d)[.,]\d\w*)*|\S")
-_SHAPES = [re.compile(shape) for shape in (r"[A-Z][a-z]", r"[A-Z]{2}", r"\d", r"\W", r"\w{12}")]
 _WIDTH = 192
 _LEAST_CHANCE = 0.02
+_OVERCONFIDENCE = 1.5
+"""Logits divided by this fit the labels of dev mails best."""
 _PROBE = "Pay the delivery fee."
 
 
@@ -39,38 +38,22 @@ class Phrase:
     central: float
     """The chance that it is the mail's main one."""
 
-
-def word_spans(text: str) -> list[Span]:
-    return [word.span() for word in _WORD.finditer(text)]
-
-
-def word_vectors(encoder: Encoder, texts: Sequence[str]) -> list[Tensor]:
-    """`texts` are as the reply model reads them, with any earlier turns before the mail."""
-    marked = [Marked(text, word_spans(text)) for text in texts]
-    return [
-        torch.cat([vectors, _shapes(one)], dim=1)
-        for one, vectors in zip(marked, encoder.embed_spans(marked), strict=True)
-    ]
-
-
-def _shapes(marked: Marked) -> Tensor:
-    """What an uncased encoder does not tell."""
-    newest = marked.text.rfind("Mail: ")
-    rows = [
-        [start > newest, *(bool(shape.match(marked.text, start, end)) for shape in _SHAPES)]
-        for start, end in marked.spans
-    ]
-    return torch.tensor(rows).float()
+    @property
+    def kind(self) -> Kind:
+        return max(self.kinds, key=self.kinds.__getitem__)
 
 
 class TopicHead(nn.Module):
     probe: Tensor
+    mean: Tensor
+    spread: Tensor
 
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, reader: WordReader) -> None:
         super().__init__()
-        self.register_buffer("probe", encoder.embed([_PROBE])[0])
-        width = encoder.span_width + 1 + len(_SHAPES)
-        self.narrow = nn.Sequential(nn.Dropout(0.15), nn.Linear(width, _WIDTH), nn.GELU())
+        self.register_buffer("probe", nn.functional.normalize(reader.read(_PROBE))[-2])
+        self.register_buffer("mean", torch.zeros(reader.width))
+        self.register_buffer("spread", torch.ones(reader.width))
+        self.narrow = nn.Sequential(nn.Dropout(0.15), nn.Linear(reader.width, _WIDTH), nn.GELU())
         self.reader = nn.LSTM(_WIDTH, _WIDTH // 2, 2, bidirectional=True, batch_first=True)
         self.ends = nn.Sequential(nn.Dropout(0.2), nn.Linear(2 * _WIDTH, 2 * _WIDTH))
         self.lengths = nn.Parameter(torch.zeros(MAX_WORDS, _WIDTH))
@@ -79,7 +62,7 @@ class TopicHead(nn.Module):
 
     def forward(self, words: Tensor) -> Tensor:
         """By mail, first word and length: logits for each kind, for none, and for being central."""
-        narrow = self.narrow(words)
+        narrow = self.narrow((words - self.mean) / self.spread)
         first, last = self.ends(torch.cat([narrow, self.reader(narrow)[0]], -1)).chunk(2, -1)
         lasts = torch.stack([last.roll(-extra, 1) for extra in range(MAX_WORDS)], dim=2)
         scores: Tensor = self.scores((first[:, :, None] + lasts + self.lengths).relu())
@@ -87,40 +70,40 @@ class TopicHead(nn.Module):
 
 
 class TopicFinder:
-    def __init__(self, encoder: Encoder, head: TopicHead) -> None:
-        self._encoder = encoder
-        self._head = head.eval()
+    def __init__(self, reader: WordReader, heads: Sequence[TopicHead]) -> None:
+        self._reader = reader
+        self._heads = nn.ModuleList(heads).eval()
 
     @classmethod
-    def load(cls, encoder: Encoder, path: Path = SHIPPED_FINDER) -> Self | None:
-        """None if it was trained on another encoder, whose vectors mean other things."""
-        head = TopicHead(encoder)
+    def load(cls, reader: WordReader, path: Path = SHIPPED_FINDER) -> Self:
         try:
             weights = load_file(path)
-            probe = weights["probe"].float()
-            if probe.shape != head.probe.shape or probe @ head.probe < 0.99:
-                return None
-            head.load_state_dict(weights)
+            probe = weights["0.probe"].float()
+            heads = [TopicHead(reader) for name in weights if name.endswith(".probe")]
+            if probe.shape != heads[0].probe.shape or probe @ heads[0].probe < 0.95:
+                raise ModelError(f"the topic finder in {path} is for another topic_encoder")
+            nn.ModuleList(heads).load_state_dict(weights)
         except (OSError, KeyError, RuntimeError, SafetensorError) as error:
             raise ModelError(f"cannot load the topic finder in {path}: {error}") from error
-        return cls(encoder, head)
+        return cls(reader, heads)
 
     def save(self, path: Path) -> None:
-        save_file({name: value.half() for name, value in self._head.state_dict().items()}, path)
+        save_file({name: value.half() for name, value in self._heads.state_dict().items()}, path)
 
     @torch.no_grad()
     def phrases(self, text: str) -> list[Phrase]:
         """The likeliest first, each once."""
         spans = word_spans(text)
-        scores = self._head(word_vectors(self._encoder, [text])[0][None])[0]
+        words = self._reader.read(text)[None]
+        scores = torch.cat([head(words) for head in self._heads]).mean(0) / _OVERCONFIDENCE
         kinds, central = scores[..., :-1].softmax(-1)[..., :-1], scores[..., -1].sigmoid()
         chances, found = kinds.sum(-1), dict[str, Phrase]()
         likely = (chances > _LEAST_CHANCE).nonzero().tolist()
         for first, extra in sorted(likely, key=lambda at: -float(chances[at[0], at[1]])):
             if first + extra < len(spans):
-                words = text[spans[first][0] : spans[first + extra][1]]
+                named = text[spans[first][0] : spans[first + extra][1]]
                 by_kind = dict(zip(KINDS, kinds[first, extra].tolist(), strict=True))
                 found.setdefault(
-                    words.lower(), Phrase(words, by_kind, float(central[first, extra]))
+                    named.lower(), Phrase(named, by_kind, float(central[first, extra]))
                 )
         return list(found.values())

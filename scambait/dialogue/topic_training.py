@@ -1,4 +1,4 @@
-"""Train the topic finder's head on the frozen encoder's vectors."""
+"""Train the topic finder's heads on the frozen encoder's vectors."""
 
 import logging
 import random
@@ -16,10 +16,8 @@ from scambait.dialogue.topic_finder import (
     Kind,
     TopicFinder,
     TopicHead,
-    word_spans,
-    word_vectors,
 )
-from scambait.edge.encoder import Encoder
+from scambait.dialogue.word_reader import WordReader, word_spans
 
 log = logging.getLogger(__name__)
 
@@ -35,23 +33,32 @@ class LabelledMail:
     """The most central comes first."""
 
 
-def train_finder(mails: Sequence[LabelledMail], encoder: Encoder, epochs: int = 8) -> TopicFinder:
-    torch.manual_seed(0)
+def train_finder(
+    mails: Sequence[LabelledMail], reader: WordReader, epochs: Sequence[int] = (5, 8)
+) -> TopicFinder:
+    """A head for each number of epochs. Together they err less than either."""
     mails = sorted(mails, key=lambda mail: len(word_spans(mail.text)))
     batches = []
     for start in range(0, len(mails), _BATCH):
         batch = mails[start : start + _BATCH]
-        vectors = word_vectors(encoder, [mail.text for mail in batch])
+        vectors = [reader.read(mail.text) for mail in batch]
         labels = pad_sequence([_labels(mail) for mail in batch], True, _IGNORED)
         batches.append((pad_sequence(vectors, True).half(), labels))
         if start % (_BATCH * 40) == 0:
             log.info("encoded %d of %d mails", start, len(mails))
-    head = TopicHead(encoder)
-    fit_head(head, batches, epochs)
-    return TopicFinder(encoder, head)
+    return TopicFinder(reader, [_fit_head(reader, batches, count) for count in epochs])
 
 
-def fit_head(head: TopicHead, batches: Sequence[tuple[Tensor, Tensor]], epochs: int) -> None:
+def _fit_head(
+    reader: WordReader, batches: Sequence[tuple[Tensor, Tensor]], epochs: int
+) -> TopicHead:
+    torch.manual_seed(0)
+    head = TopicHead(reader)
+    # A few of the encoder's dimensions are far larger than the rest.
+    words = torch.cat(
+        [vectors[labels[:, :, 0, 0] != _IGNORED] for vectors, labels in batches[::10]]
+    ).float()
+    head.mean, head.spread = words.mean(0), 2 * words.std(0).clamp(min=0.05)
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.1, fused=True)
     steps, rng = epochs * len(batches), random.Random(0)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, steps, pct_start=0.15)
@@ -71,6 +78,7 @@ def fit_head(head: TopicHead, batches: Sequence[tuple[Tensor, Tensor]], epochs: 
             schedule.step()
             total += loss.item() / _BATCH / len(batches)
         log.info("epoch %d of %d: loss %.3f", epoch + 1, epochs, total)
+    return head
 
 
 def _labels(mail: LabelledMail) -> Tensor:

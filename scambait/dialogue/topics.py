@@ -12,19 +12,19 @@ from scambait.edge.encoder import Encoder
 # How well each kind of topic suits an intent. Paying for the fortune is the fault to avoid.
 # fmt: off
 _SUITS = {
-    #                          fee   way   request party offer step
-    "ask_payment_details":    (1.0,  0.6,  0.02,   0.05, 0.02, 0.1),
-    "report_payment_problem": (1.0,  1.0,  0.02,   0.02, 0.02, 0.05),
-    "deflect":                (0.1,  0.05, 1.0,    0.7,  0.05, 0.3),
-    "stall":                  (1.0,  0.5,  0.9,    0.6,  0.5,  0.8),
-    "ask_details":            (0.6,  0.1,  0.1,    0.6,  1.0,  0.8),
-    "ask_contact":            (0.5,  0.1,  0.1,    0.6,  1.0,  0.7),
-    "show_interest":          (0.05, 0.02, 0.05,   0.2,  1.0,  0.4),
-    "show_skepticism":        (1.0,  0.5,  0.3,    0.6,  0.9,  0.6),
-    "show_disinterest":       (1.0,  0.2,  0.2,    0.3,  1.0,  0.5),
-    "feign_confusion":        (1.0,  0.6,  0.4,    0.7,  0.8,  1.0),
+    #                          fee   way   request party offer step  trouble news
+    "ask_payment_details":    (1.0,  0.6,  0.02,   0.05, 0.02, 0.15, 0.1,    0.05),
+    "report_payment_problem": (1.0,  1.0,  0.05,   0.05, 0.02, 0.1,  0.1,    0.05),
+    "deflect":                (0.1,  0.05, 1.0,    0.5,  0.15, 0.4,  0.15,   0.15),
+    "stall":                  (1.0,  0.5,  0.9,    0.6,  0.6,  0.8,  0.6,    0.5),
+    "ask_details":            (0.6,  0.2,  0.3,    0.6,  1.0,  0.8,  0.7,    0.6),
+    "ask_contact":            (0.6,  0.2,  0.4,    0.6,  1.0,  0.7,  0.7,    0.7),
+    "show_interest":          (0.3,  0.1,  0.3,    0.4,  1.0,  0.6,  0.9,    0.7),
+    "show_skepticism":        (1.0,  0.5,  0.5,    0.6,  0.9,  0.7,  0.4,    0.3),
+    "show_disinterest":       (1.0,  0.3,  0.4,    0.5,  1.0,  0.7,  0.5,    0.4),
+    "feign_confusion":        (1.0,  0.6,  0.6,    0.7,  0.8,  1.0,  0.4,    0.3),
 }
-_SUITS_ANY =                  (0.8,  0.3,  0.4,    0.5,  1.0,  0.7)
+_SUITS_ANY =                  (0.8,  0.3,  0.5,    0.5,  1.0,  0.7,  0.6,    0.5)
 # fmt: on
 _CONSIDERED = 6
 _MOST_TOPICS = 3
@@ -33,6 +33,8 @@ _LEAST_FIT = 0.02
 _RIVAL_SHARE = 0.3
 """A further topic is tried if it fits at least this well, as a share of the best."""
 _DOUBTFUL_FIT = 0.3
+NO_TOPIC = ("", "")
+"""An opening with this just answers the mail's mood."""
 _TURNED = {"my": "your", "our": "your", "your": "my"}
 
 
@@ -69,10 +71,10 @@ def nearest_topics(topics: Sequence[Topic], exemplar: str, encoder: Encoder) -> 
     return measured[:_MOST_TOPICS]
 
 
-def opening_topics(topics: Sequence[Topic]) -> list[str]:
-    """The openings take these in turn. An empty one just answers the mail's mood."""
-    texts = [topic.phrase.text for topic in topics]
-    return texts if topics and topics[0].fit >= _DOUBTFUL_FIT else [*texts, ""]
+def opening_topics(topics: Sequence[Topic]) -> list[tuple[str, str]]:
+    """The openings take these in turn."""
+    named: list[tuple[str, str]] = [(topic.phrase.text, topic.phrase.kind) for topic in topics]
+    return named if topics and topics[0].fit >= _DOUBTFUL_FIT else [*named, NO_TOPIC]
 
 
 def topic_features(
@@ -92,6 +94,7 @@ def topic_features(
         phrase, theirs = topic.phrase, _word_before(wanted, mail)
         chance = sum(phrase.kinds.values())
         features |= {
+            f"{phrase.kind}_for_{intent}": True,
             "topic_fit": log(topic.fit),
             "topic_chance": log(chance),
             "topic_near_exemplar": topic.near_exemplar,

@@ -11,9 +11,11 @@ from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
 from scambait.dialogue.retrieval import Retriever
 from scambait.dialogue.topic_finder import SHIPPED_FINDER, TopicFinder
-from scambait.dialogue.topics import Topic, choose_topics, nearest_topics, opening_topics
+from scambait.dialogue.topics import NO_TOPIC, Topic, choose_topics, nearest_topics, opening_topics
+from scambait.dialogue.word_reader import DEFAULT_TOPIC_ENCODER, WordReader
 from scambait.edge.candidate import Candidate, Sampling
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
+from scambait.edge.errors import ModelError
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
 from scambait.edge.generator import Generator
 from scambait.edge.prompt import context_text
@@ -43,6 +45,18 @@ def load_tagger(settings: ModelSettings) -> FrameTagger:
     return FrameTagger.load(encoder, settings.tagger or SHIPPED_TAGGER)
 
 
+def load_finder(settings: ModelSettings) -> TopicFinder | None:
+    """A machine without network may have only the other two models, and must still draft."""
+    try:
+        reader = WordReader(settings.topic_encoder or DEFAULT_TOPIC_ENCODER)
+    except ModelError as error:
+        if settings.topic_encoder:
+            raise
+        log.warning("replies will name no topic; set topic_encoder under [model] (%s)", error)
+        return None
+    return TopicFinder.load(reader, settings.topics or SHIPPED_FINDER)
+
+
 class Writer:
     def __init__(self, settings: ModelSettings) -> None:
         self.generator = Generator(settings.adapter, settings.base, settings.precision)
@@ -50,11 +64,8 @@ class Writer:
         self.retriever = Retriever(self.tagger, settings.retriever)
         self._ranker = Ranker.load(settings.ranker or SHIPPED_RANKER)
         self._candidates = settings.candidates
-        self._finder = None
-        if self.generator.prompts.begin_topic:  # an operator's own adapter may not take topics
-            self._finder = TopicFinder.load(self.tagger.encoder, settings.topics or SHIPPED_FINDER)
-            if not self._finder:
-                log.warning("the topic finder is for another encoder; run `scambait train topics`")
+        # An operator's own adapter may not take topics.
+        self._finder = load_finder(settings) if self.generator.prompts.begin_topic else None
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
         return self.choose(self.attempt(brief, rng))
@@ -92,7 +103,7 @@ class Writer:
         share = _OPENING_SHARE if able and brief.opening else 0
         named, openings = opening_topics(topics), round(self._candidates * share)
         sampling = Sampling(self._candidates, openings=openings, topics=named)
-        if self._finder and not all(named):
+        if self._finder and NO_TOPIC in named:
             # With nothing to name, a forced detour mostly spoils the exemplar.
             return replace(sampling, free_share=_FREE_SHARE_WITHOUT_TOPIC)
         return sampling

@@ -23,8 +23,8 @@ class Sampling:
     """These candidates may rewrite any part of the exemplar. The others take one detour."""
     openings: int = 0
     """How many of the candidates are an opening sentence instead."""
-    topics: Sequence[str] = ("",)
-    """The openings are given these in turn."""
+    topics: Sequence[tuple[str, str]] = (("", ""),)
+    """Phrases of the mail, each with its kind. The openings are given these in turn."""
     opening_temperature: float = 0.7
 
 
@@ -41,6 +41,7 @@ class Candidate:
     is_opening: bool = False
     topic: str = ""
     """That of an opening. An adapted exemplar's is in the prompt."""
+    kind: str = ""
 
     @property
     def fixed(self) -> list[int]:

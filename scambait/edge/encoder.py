@@ -24,6 +24,13 @@ class Marked:
     spans: Sequence[Span]
 
 
+def mean_over_spans(vectors: Tensor, pieces: Tensor, spans: Sequence[Span]) -> Tensor:
+    """`pieces` holds the first and last character of each token that has a vector."""
+    ends = torch.tensor(spans).reshape(-1, 2)
+    inside = ((pieces[:, 0] < ends[:, 1:]) & (pieces[:, 1] > ends[:, :1])).float()
+    return inside @ vectors / inside.sum(1, keepdim=True).clamp(min=1)
+
+
 class Encoder:
     def __init__(self, name: str = DEFAULT_ENCODER) -> None:
         self.name = name
@@ -44,12 +51,7 @@ class Encoder:
         """For each text, one vector in context for each of its character spans."""
         offsets, _, states = self._run([marked.text for marked in batch])
         words = torch.cat([states[layer] for layer in _WORD_LAYERS], dim=-1)
-        vectors = []
-        for marked, pieces, row in zip(batch, offsets, words, strict=True):
-            spans = torch.tensor(marked.spans).reshape(-1, 2)
-            inside = ((pieces[:, 0] < spans[:, 1:]) & (pieces[:, 1] > spans[:, :1])).float()
-            vectors.append(inside @ row / inside.sum(1, keepdim=True).clamp(min=1))
-        return vectors
+        return list(map(mean_over_spans, words, offsets, [marked.spans for marked in batch]))
 
     def _run(self, texts: Sequence[str]) -> tuple[Tensor, Tensor, tuple[Tensor, ...]]:
         inputs = self._tokenizer(

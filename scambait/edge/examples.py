@@ -20,6 +20,8 @@ class Reply:
     """Without one, the reply's own frames are the input, as in the paper."""
     topic: str = ""
     """The phrase of the mail that the text names, which the model is then given."""
+    kind: str = ""
+    """What an opening's topic is."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,10 @@ class Packer:
         predicting: list[int] = []
         biases = []
         tasks = [(reply, self._control(reply, rng)) for reply in example.replies]
-        tasks += [(o, self.prompts.opening(_intent(o, rng), o.topic)) for o in example.openings]
+        tasks += [
+            (one, self.prompts.opening(_intent(one, rng), one.topic, one.kind))
+            for one in example.openings
+        ]
         for number, (reply, control) in enumerate(tasks):
             answer = self.prompts.reply(reply.text)
             branch = control + answer

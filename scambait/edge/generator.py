@@ -88,7 +88,7 @@ class Generator:
 
     def _unfed(self, candidate: Candidate, exemplar: Sequence[int]) -> list[int]:
         if not candidate.tokens:
-            return self.prompts.opening(None, candidate.topic)
+            return self.prompts.opening(None, candidate.topic, candidate.kind)
         limit = _OPENING_TOKENS if candidate.is_opening else self.max_tokens(exemplar)
         if candidate.tokens[-1] == self.prompts.end or len(candidate.tokens) >= limit:
             return []
@@ -110,7 +110,7 @@ class Generator:
         topics = islice(cycle(sampling.topics), sampling.openings)
         return [
             *(Candidate(Guide(words, self._pulls), detour) for detour in [None] * free + detours),
-            *(Candidate(None, is_opening=True, topic=topic) for topic in topics),
+            *(Candidate(None, is_opening=True, topic=topic, kind=kind) for topic, kind in topics),
         ]
 
 

@@ -12,14 +12,14 @@ from scambait.edge.errors import ModelError
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 
 
-def load_pretrained(kind: Any, name: str, dtype: str = "float32") -> tuple[Any, Any]:
+def load_pretrained(kind: Any, name: str, dtype: str = "float32", **config: Any) -> tuple[Any, Any]:
     """Return a model of the `transformers` auto class `kind`, and its tokenizer."""
     transformers.logging.set_verbosity_error()
     try:
         transformers.logging.enable_progress_bar()  # the hub's download bars follow this switch
         folder = model_folder(name)
         transformers.logging.disable_progress_bar()
-        model = kind.from_pretrained(folder, dtype=dtype, use_safetensors=True)
+        model = kind.from_pretrained(folder, dtype=dtype, use_safetensors=True, **config)
         return model.eval(), transformers.AutoTokenizer.from_pretrained(folder)
     except Exception as error:  # the hub, its HTTP client and safetensors share no base class
         cause = str(error).strip().partition("\n")[0]

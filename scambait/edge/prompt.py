@@ -12,7 +12,9 @@ BEGIN_OPENING = "<opening>"
 """Takes the place of `<bof>`, and asks for one sentence about the mail to put before a reply."""
 BEGIN_TOPIC = "<topic>"
 """Comes before either, with a phrase of the mail that the reply is to name."""
-MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY, BEGIN_OPENING, BEGIN_TOPIC)
+BEGIN_KIND = "<kind>"
+"""Follows an opening's topic, with a word for what it is, such as a fee or a trouble."""
+MARKERS = (BEGIN_FRAMES, BEGIN_REPLY, BEGIN_GUIDED_REPLY, BEGIN_OPENING, BEGIN_TOPIC, BEGIN_KIND)
 
 MAX_CONTEXT_TOKENS = 300
 _TAIL_TOKENS = 80
@@ -48,10 +50,12 @@ class Prompts:
     ) -> list[int]:
         known = [frame for frame in frames if frame in self._ids][:MAX_FRAMES]
         marked = [BEGIN_FRAMES, *known, BEGIN_GUIDED_REPLY if guided else BEGIN_REPLY]
-        return self._label(intent) + self._topic(topic) + [self._ids[token] for token in marked]
+        about = self._marked(BEGIN_TOPIC, topic)
+        return self._label(intent) + about + [self._ids[token] for token in marked]
 
-    def opening(self, intent: str | None, topic: str = "") -> list[int]:
-        return [*self._label(intent), *self._topic(topic), self._ids[BEGIN_OPENING]]
+    def opening(self, intent: str | None, topic: str = "", kind: str = "") -> list[int]:
+        about = self._marked(BEGIN_TOPIC, topic) + self._marked(BEGIN_KIND, kind)
+        return [*self._label(intent), *about, self._ids[BEGIN_OPENING]]
 
     def control_start(self, prompt: Sequence[int]) -> int:
         """Where a prompt's mail and intent end. Openings share that much of it."""
@@ -67,8 +71,10 @@ class Prompts:
     def _label(self, intent: str | None) -> list[int]:
         return self._encode(intent.replace("_", " ")) if intent else []
 
-    def _topic(self, topic: str) -> list[int]:
-        return [self._ids[BEGIN_TOPIC], *self._encode(f" {topic}")] if topic else []
+    def _marked(self, marker: str, text: str) -> list[int]:
+        """Nothing, for an adapter that was not taught the marker."""
+        taught = text and marker in self._ids
+        return [self._ids[marker], *self._encode(f" {text}")] if taught else []
 
     def _encode(self, text: str) -> list[int]:
         # A mail that spells out a special token must not be able to end the context.

@@ -14,7 +14,7 @@ from scambait.edge.examples import Example, Packer
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.guide import token_pulls
 from scambait.edge.optimising import Checkpoint, optimise, ramp
-from scambait.edge.prompt import BEGIN_OPENING, BEGIN_TOPIC, MARKERS
+from scambait.edge.prompt import BEGIN_KIND, BEGIN_OPENING, BEGIN_TOPIC, MARKERS
 from scambait.edge.trainee import Trainee
 
 _MAILS_PER_STEP = 2
@@ -80,6 +80,7 @@ def _markers(examples: Sequence[Example], start: Adapter | None) -> list[str]:
     taught = {
         BEGIN_OPENING: any(example.openings for example in examples),
         BEGIN_TOPIC: any(reply.topic for e in examples for reply in [*e.replies, *e.openings]),
+        BEGIN_KIND: any(opening.kind for example in examples for opening in example.openings),
     }
     known = start.vocabulary if start else []
     return [marker for marker in MARKERS if taught.get(marker, True) or marker in known]

@@ -1,15 +1,18 @@
 import pytest
-import torch
 
+from scambait.dialogue import writer as writing
+from scambait.dialogue.brief import ModelSettings
 from scambait.dialogue.topic_finder import KINDS, Phrase, TopicFinder
 from scambait.dialogue.topic_training import LabelledMail, train_finder
 from scambait.dialogue.topics import (
+    NO_TOPIC,
     Topic,
     choose_topics,
     nearest_topics,
     opening_topics,
     topic_features,
 )
+from scambait.dialogue.word_reader import WordReader
 from scambait.edge.errors import ModelError
 from scambait.edge.prompt import context_text
 
@@ -27,9 +30,14 @@ FORTUNE, FEE = phrase("$4.5 million", 0.8, offer=0.9), phrase("$220 stamp duty f
 PASSPORT = phrase("international passport", request=0.7)
 
 
+@pytest.fixture(scope="module")
+def reader():
+    return WordReader()
+
+
 @pytest.fixture
-def finder(writer):
-    return TopicFinder.load(writer.tagger.encoder)
+def finder(reader):
+    return TopicFinder.load(reader)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +55,7 @@ def test_the_topic_suits_the_intent(intent, best):
 
 def test_the_fortune_is_not_taken_for_a_fee_that_the_mail_lacks():
     topics = choose_topics([FORTUNE], "report_payment_problem")
-    assert topics == [] and opening_topics(topics) == [""]
+    assert topics == [] and opening_topics(topics) == [NO_TOPIC]
 
 
 def test_among_things_asked_for_the_exemplars_own_comes_first(writer):
@@ -57,8 +65,8 @@ def test_among_things_asked_for_the_exemplars_own_comes_first(writer):
 
 
 def test_beside_a_doubtful_topic_some_openings_go_without():
-    assert opening_topics([Topic(FEE, 0.1)]) == [FEE.text, ""]
-    assert opening_topics([Topic(FEE, 0.6)]) == [FEE.text]
+    assert opening_topics([Topic(FEE, 0.1)]) == [(FEE.text, "fee"), NO_TOPIC]
+    assert opening_topics([Topic(FEE, 0.6)]) == [(FEE.text, "fee")]
 
 
 def test_the_features_tell_whether_the_topic_is_named_and_whose_it_is():
@@ -80,28 +88,46 @@ def test_the_shipped_finder_finds_what_is_asked_for(finder, intent, named):
     assert any(word in best for word in named.split("|"))
 
 
+def test_the_shipped_finder_tells_a_trouble_from_an_offer(finder):
+    mail = "I am in hospital with cancer of the lung. I wish to leave you my $8 million."
+    kinds = {each.kind: each.text for each in reversed(finder.phrases(context_text(mail)))}
+    assert "cancer" in kinds["trouble"] and "$8 million" in kinds["offer"]
+
+
 @pytest.mark.parametrize("mail", ["", "?", "Hello, are you there?", "ok " * 400])
 def test_a_mail_about_nothing_has_no_likely_topic(finder, mail):
-    assert "" in opening_topics(choose_topics(finder.phrases(context_text(mail)), "stall"))
+    assert NO_TOPIC in opening_topics(choose_topics(finder.phrases(context_text(mail)), "stall"))
 
 
 def test_a_finder_learns_its_labels_and_loads_only_on_its_own_encoder(
-    writer, tmp_path, monkeypatch
+    reader, tmp_path, monkeypatch
 ):
-    encoder, path = writer.tagger.encoder, tmp_path / "topics.safetensors"
+    path = tmp_path / "topics.safetensors"
     labels = {"copy": "step", "Stamp Duty": "party"}
-    train_finder([LabelledMail(MAIL, labels)], encoder, epochs=60).save(path)
-    found = TopicFinder.load(encoder, path).phrases(MAIL)[:2]
+    train_finder([LabelledMail(MAIL, labels)], reader, epochs=[40, 60]).save(path)
+    found = TopicFinder.load(reader, path).phrases(MAIL)[:2]
     found.sort(key=lambda each: -each.central)
-    assert [(each.text, max(each.kinds, key=each.kinds.get)) for each in found] == [
+    assert [(each.text, each.kind) for each in found] == [
         ("copy", "step"),
         ("stamp duty", "party"),
     ]
-    monkeypatch.setattr(encoder, "embed", lambda texts: torch.eye(384)[:1])
-    assert TopicFinder.load(encoder, path) is None
+    read = reader.read
+    monkeypatch.setattr(reader, "read", lambda text: read(text).flip(1))
+    with pytest.raises(ModelError, match="for another topic_encoder"):
+        TopicFinder.load(reader, path)
 
 
-def test_a_broken_finder_is_named(writer, tmp_path):
+def test_a_broken_finder_is_named(reader, tmp_path):
     (tmp_path / "topics").write_text("not weights")
     with pytest.raises(ModelError, match="cannot load the topic finder"):
-        TopicFinder.load(writer.tagger.encoder, tmp_path / "topics")
+        TopicFinder.load(reader, tmp_path / "topics")
+
+
+def test_a_missing_encoder_stops_drafting_only_if_the_config_names_it(
+    tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(writing, "DEFAULT_TOPIC_ENCODER", str(tmp_path))
+    assert writing.load_finder(ModelSettings()) is None
+    assert "set topic_encoder" in caplog.text
+    with pytest.raises(ModelError, match="cannot load the model"):
+        writing.load_finder(ModelSettings(topic_encoder=str(tmp_path)))

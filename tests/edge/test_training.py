@@ -66,7 +66,9 @@ def test_a_second_round_adds_openings_and_topics_to_what_the_first_learnt(
     )
     generator = Generator(tmp_path / "out", precision="float32")
     prompt = generator.prompts.context(MAIL) + generator.prompts.control(None, [], guided=True)
-    sampling = Sampling(4, openings=3, topics=list(topics), opening_temperature=0.1)
+    sampling = Sampling(
+        4, openings=3, topics=[(name, "") for name in topics], opening_temperature=0.1
+    )
     candidates = generator.sample(prompt, REPLIES[1], sampling, seed=0).candidates
     assert [each.text for each in candidates if each.is_opening] == [*REPLIES, REPLIES[0]]
 

@@ -45,7 +45,7 @@ def run(
     retriever_dialogues: Annotated[int | None, _count("Likewise the Poly-encoder.")] = None,
     sample: Annotated[int | None, _count("Dialogues for the baselines, or validation.")] = None,
     set_sample: Annotated[int | None, _count("Dialogues for 5 and 10 exemplars.")] = None,
-    temperature: Annotated[float, typer.Option(min=0.01, max=10)] = 0.85,
+    temperature: Annotated[float, typer.Option(min=0.01, max=10)] = 1.1,
     mails: Annotated[
         Path | None, typer.Option(help="For table6: the output of `scambait inspect --json`.")
     ] = None,

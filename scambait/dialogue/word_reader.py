@@ -1,0 +1,52 @@
+"""A vector for each word of a mail, for the topic finder."""
+
+import re
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from scambait.edge.encoder import Span, mean_over_spans
+from scambait.edge.hub import load_pretrained
+from scambait.edge.int8 import Int8Linear
+
+DEFAULT_TOPIC_ENCODER = "FacebookAI/roberta-base"
+_MAX_TOKENS = 320
+# A masked language model's last layers serve its own task, so they are not even loaded.
+_LAYERS = (4, 9)
+_WORD = re.compile(r"\w+(?:[-'’&]\w+|(?<=\d)[.,]\d\w*)*|\S")
+_SHAPES = [re.compile(shape) for shape in (r"[A-Z][a-z]", r"[A-Z]{2}", r"\d", r"\W", r"\w{12}")]
+
+
+def word_spans(text: str) -> list[Span]:
+    return [word.span() for word in _WORD.finditer(text)]
+
+
+class WordReader:
+    def __init__(self, name: str = DEFAULT_TOPIC_ENCODER) -> None:
+        model, self._tokenizer = load_pretrained(AutoModel, name, num_hidden_layers=max(_LAYERS))
+        for place, layer in list(model.named_modules()):
+            if isinstance(layer, nn.Linear):
+                model.set_submodule(place, Int8Linear(layer.weight.data, layer.bias.data.clone()))
+        # Copies let go of the mapped file. The embeddings are only looked up, so they can be small.
+        words = model.get_input_embeddings().weight
+        for weight in model.parameters():
+            weight.data = weight.data.to(torch.half if weight is words else torch.float, copy=True)
+        self._model = model
+        self.width: int = model.config.hidden_size * len(_LAYERS) + 1 + len(_SHAPES)
+
+    @torch.no_grad()
+    def read(self, text: str) -> Tensor:
+        """`text` is as the reply model reads it, with any earlier turns before the mail."""
+        tokens = self._tokenizer(
+            text, truncation=True, max_length=_MAX_TOKENS, return_offsets_mapping=True
+        )
+        states = self._model(torch.tensor([tokens.input_ids]), output_hidden_states=True)
+        vectors = torch.cat([states.hidden_states[layer][0] for layer in _LAYERS], dim=1)
+        spans, newest = word_spans(text), text.rfind("Mail: ")
+        shapes = [
+            [start > newest, *(bool(shape.match(text, start, end)) for shape in _SHAPES)]
+            for start, end in spans
+        ]
+        means = mean_over_spans(vectors, torch.tensor(tokens.offset_mapping), spans)
+        return torch.cat([means, torch.tensor(shapes)], dim=1)
