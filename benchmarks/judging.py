@@ -79,15 +79,16 @@ def sheets(data: Path, folder: Path, *systems: Path) -> None:
 
 
 def collect(folder: Path) -> None:
-    marks = {
-        line.split()[0] + letter: dict(zip(SCORES, map(int, digits), strict=True))
-        for path in folder.glob("marks*.txt")
-        for line in path.read_text(encoding="utf-8").splitlines()
-        for letter, digits in re.findall(r"([A-Z])([123][01]{3})", line)
-    }
+    """A reply that two judges marked gets two rows."""
+    marks: dict[str, list[Row]] = {}
+    for path in sorted(folder.glob("marks*.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            for letter, digits in re.findall(r"([A-Z])([123][01]{3})", line):
+                scores = dict(zip(SCORES, map(int, digits), strict=True))
+                marks.setdefault(line.split()[0] + letter, []).append(scores)
     for row in json.loads(folder.with_suffix(".key").read_bytes()):
-        scores = marks[row.pop("place")]
-        print(json.dumps(row | scores, ensure_ascii=False))
+        for scores in marks[row.pop("place")]:
+            print(json.dumps(row | scores, ensure_ascii=False))
 
 
 def score(judged: Path) -> None:

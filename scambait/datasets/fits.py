@@ -18,5 +18,7 @@ def marked_mails(data: Path) -> list[Marked]:
     conversations, mails = Conversations(data), []
     for row in read_rows(packaged("corpus") / "exemplar-fits.jsonl.gz", _Row):
         text = conversations.text(row)
-        mails.append(Marked(text, excerpt(text, with_sums=True), row.turn == 0, row.marks))
+        mails.append(
+            Marked(text, excerpt(text, with_sums=True), row.turn == 0, row.marks, row.conversation)
+        )
     return mails

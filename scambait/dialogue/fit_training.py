@@ -23,6 +23,7 @@ class Marked:
     first: bool
     marks: Sequence[tuple[Exemplar, int]]
     """0 for wrong, 1 for passable, 2 for best."""
+    conversation: str = ""
 
 
 def train_fit(mails: Sequence[Marked], embedder: Embedder) -> Fit:

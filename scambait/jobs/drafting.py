@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def load_writer(settings: ModelSettings) -> Writes:
-    log.info("loading the model (the first use downloads about 800 MB)")
+    log.info("loading the model (the first use downloads about 1.3 GB)")
     from scambait.dialogue.writer import Writer  # torch takes seconds to import
 
     return Writer(settings)
