@@ -5,6 +5,7 @@ python benchmarks/drafting.py DATA [--mails 8] [--llama llama-batched-bench --gg
 
 import argparse
 import json
+import os
 import random
 import resource
 import subprocess
@@ -111,6 +112,7 @@ def main() -> None:
         finally:
             busy.kill()
 
+    torch.set_num_threads(len(os.sched_getaffinity(0)))  # as the others have by default
     if options.llama:
         lengths = {n: round(fmean(len(c.guided) for c in s.candidates)) for n, s in sampled.items()}
         seconds = fmean(
@@ -122,9 +124,9 @@ def main() -> None:
         print(f"{'llama.cpp Q8_0, equal token counts, no sampling':<52}{seconds:6.2f} s")
 
     exact = writer.generator = Generator(precision="float32")
-    timed("sampling alone, float32", cases, sample)
+    timed("sampling alone, float32, all cores", cases, sample)
     timed(
-        "stock generate(), float32",
+        "stock generate(), float32, all cores",
         cases,
         lambda c: stock(exact, prompts[c.name], sampled[c.name].exemplar, samplings[c.name]),
     )

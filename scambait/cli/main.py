@@ -77,7 +77,12 @@ def options(
 
 
 def limit_spinning() -> None:
-    """Call before torch loads. Its threads spin while they wait, which ruins a busy machine."""
+    """Call before torch loads. Its threads spin while they wait, which ruins a busy machine.
+
+    They also wait for each other. On two cores a second thread saves a fifth of a draft's time,
+    but makes it several times slower while another program runs.
+    """
+    os.environ.setdefault("OMP_NUM_THREADS", str(max(1, len(os.sched_getaffinity(0)) // 2)))
     os.environ.setdefault("GOMP_SPINCOUNT", "20000")
 
 

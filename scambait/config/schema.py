@@ -63,7 +63,7 @@ class Limits(Section):
 
 
 class Model(Section):
-    min_confidence: float = Field(default=0.95, ge=0, le=1)
+    min_confidence: float = Field(default=0.94, ge=0, le=1)
     candidates: int = Field(default=12, ge=1, le=64)
     precision: Annotated[Literal["int8", "float32"], Keyword] = "int8"
     base: ModelName | None = None

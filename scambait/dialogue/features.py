@@ -9,7 +9,7 @@ from operator import eq
 
 from scambait.dialogue.edits import edit_features
 from scambait.dialogue.openings import opening_features
-from scambait.dialogue.topics import Topic, topic_features
+from scambait.dialogue.topics import Topic, standing_features, topic_features
 from scambait.edge.candidate import Candidate
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.metrics import frame_coverage
@@ -42,17 +42,19 @@ def measure(
     def about(text: str, topic: str) -> dict[str, float]:
         return topic_features(text, by_text.get(topic), intent, exemplar.text, mail)
 
+    def of_opening(one: Candidate) -> dict[str, float]:
+        features = opening_features(one, openings, exemplar.text, mail) | about(one.text, one.topic)
+        if "topic_fit" in features:
+            features |= standing_features(by_text[one.topic], topics, intent, exemplar.text, mail)
+        return features
+
     return [
         *(
             Evidence(one.text, one.features | about(one.text, next(iter(by_text), "")))
             for one in _measure_adapted(adapted, mail, exemplar, frames, tagger)
         ),
         *(
-            Evidence(
-                f"{text} {exemplar.text}",
-                opening_features(one, openings, exemplar.text, mail) | about(text, one.topic),
-                text,
-            )
+            Evidence(f"{text} {exemplar.text}", of_opening(one), text)
             for text, one in {opening.text: opening for opening in openings}.items()
         ),
     ]

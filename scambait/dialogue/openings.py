@@ -58,6 +58,7 @@ def opening_features(
         "echoes": len(content) - len(set(content)),
         "in_exemplar": log1p(len(set(ours) & set(model) - COMMON)),
         "names": log1p(len(re.findall(r"(?<= )[A-Z][a-z]", opening.text))),
+        "the_name": bool(re.search(r"\bthe [A-Z][a-z]+\.", opening.text)),
         **backing(content, pairs, theirs),
         **{f"says_{word}": 1 for word in words(opening.text) if word not in words(opening.topic)},
     }

@@ -114,6 +114,28 @@ def topic_features(
     return {name: float(value) for name, value in features.items()}
 
 
+def standing_features(
+    topic: Topic, topics: Sequence[Topic], intent: str | None, exemplar: str, mail: str
+) -> dict[str, float]:
+    """How an opening's topic stands in the mail, and beside the other `topics`."""
+    wanted, kinds = words(topic.phrase.text), topic.phrase.kinds.values()
+    theirs = " ".join(line for line in mail.splitlines() if not line.startswith("Us: "))
+    mentions = " ".join(words(theirs)).count(" ".join(wanted))
+    farther = max(other.near_exemplar for other in topics) - topic.near_exemplar
+    return {
+        "only_ours": float(not mentions),
+        "topic_mentions": log1p(mentions),
+        "rivals": log(len(topics)),
+        "behind_rival": log(topic.fit / max(other.fit for other in topics)),
+        "farther_than_rival": farther,
+        "excuse_for_rival": farther * (intent in ("deflect", "report_payment_problem")),
+        "kind_sure": max(kinds) / sum(kinds),
+        "topic_plain_chance": sum(kinds),
+        "mail_words": log1p(len(words(mail.rpartition("Mail: ")[2]))),
+        "topic_in_exemplar": float(bool(set(wanted) - COMMON & set(words(exemplar)))),
+    }
+
+
 def _word_before(phrase: list[str], text: str) -> str | None:
     """None if the text lacks the phrase."""
     found = re.search(rf"(\w*) {' '.join(phrase)} ", f" {' '.join(words(text))} ")

@@ -10,6 +10,7 @@ from scambait.dialogue.topics import (
     choose_topics,
     nearest_topics,
     opening_topics,
+    standing_features,
     topic_features,
 )
 from scambait.dialogue.word_reader import WordReader
@@ -77,6 +78,16 @@ def test_the_features_tell_whether_the_topic_is_named_and_whose_it_is():
     assert features("You asked about your international passport.")["owner_echoed"]
     astray = features("You asked about the MoneyGram passport.")
     assert astray["misses_topic"] and astray["besides_topic"] and "topic_fit" not in astray
+
+
+def test_the_features_tell_when_the_excuse_is_for_another_topic_or_only_we_named_it():
+    asked, phone = Topic(PASSPORT, 0.7, 0.1), Topic(phrase("phone number", request=0.6), 0.6, 0.5)
+    mail = f"Us: Here is my phone number.\n{MAIL}"
+    far, near = (
+        standing_features(t, [asked, phone], "deflect", "No calls.", mail) for t in (asked, phone)
+    )
+    assert (far["excuse_for_rival"], near["excuse_for_rival"]) == (pytest.approx(0.4), 0)
+    assert (far["only_ours"], near["only_ours"]) == (0, 1)
 
 
 @pytest.mark.parametrize(
