@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from scambait.edge.encoder import Span, mean_over_spans
-from scambait.edge.hub import load_pretrained
+from scambait.edge.hub import copy_weights, load_pretrained
 from scambait.edge.int8 import Int8Linear
 
 DEFAULT_TOPIC_ENCODER = "FacebookAI/roberta-base"
@@ -28,10 +28,7 @@ class WordReader:
         for place, layer in list(model.named_modules()):
             if isinstance(layer, nn.Linear):
                 model.set_submodule(place, Int8Linear(layer.weight.data, layer.bias.data.clone()))
-        # Copies let go of the mapped file. The embeddings are only looked up, so they can be small.
-        words = model.get_input_embeddings().weight
-        for weight in model.parameters():
-            weight.data = weight.data.to(torch.half if weight is words else torch.float, copy=True)
+        copy_weights(model, torch.half)
         self._model = model
         self.width: int = model.config.hidden_size * len(_LAYERS) + 1 + len(_SHAPES)
 

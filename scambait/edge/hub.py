@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import torch
 import transformers
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
@@ -24,6 +25,13 @@ def load_pretrained(kind: Any, name: str, dtype: str = "float32", **config: Any)
     except Exception as error:  # the hub, its HTTP client and safetensors share no base class
         cause = str(error).strip().partition("\n")[0]
         raise ModelError(f"cannot load the model {name}: {cause}") from error
+
+
+def copy_weights(model: Any, word_type: torch.dtype) -> None:
+    """Let go of the mapped file. The word embeddings are only looked up, so they can be small."""
+    words = model.get_input_embeddings().weight
+    for weight in model.parameters():
+        weight.data = weight.data.to(word_type if weight is words else torch.float32, copy=True)
 
 
 def model_folder(name: str) -> Path:

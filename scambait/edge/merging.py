@@ -12,7 +12,7 @@ from transformers.pytorch_utils import Conv1D
 
 from scambait.edge.adapter import Adapter
 from scambait.edge.errors import ModelError
-from scambait.edge.hub import load_pretrained
+from scambait.edge.hub import copy_weights, load_pretrained
 from scambait.edge.int8 import Int8Linear, shares
 
 Precision = Literal["int8", "float32"]
@@ -33,10 +33,7 @@ def load_merged(adapter: Adapter, base: str, precision: Precision) -> tuple[Any,
         merged = [_merged(model.get_submodule(name), adapter.update(name)) for name in group]
         for name, layer in zip(group, _layers(merged, precision), strict=True):
             model.set_submodule(name, layer)
-    # Copies let go of the mapped file. The embeddings are only looked up, so they stay small.
-    for parameter in model.parameters():
-        keep = parameter is words.weight
-        parameter.data = parameter.data.to(parameter.dtype if keep else torch.float32, copy=True)
+    copy_weights(model, words.weight.dtype)
     return model.requires_grad_(False), tokenizer
 
 
