@@ -146,6 +146,19 @@ def topics(ctx: typer.Context, data: Data, out: OutFile) -> None:
     _done("topics", out)
 
 
+@app.command()
+def critic(ctx: typer.Context, data: Data, out: OutFile) -> None:
+    """Train the critic of the candidates' sense. Run it again to resume."""
+    from scambait.datasets.grades import graded_mails
+    from scambait.dialogue.critic_training import train_critic
+    from scambait.dialogue.word_reader import DEFAULT_TOPIC_ENCODER, WordReader
+
+    out.parent.mkdir(parents=True, exist_ok=True)
+    reader = WordReader(optional_config(ctx).model.topic_encoder or DEFAULT_TOPIC_ENCODER)
+    train_critic(graded_mails(data), reader, out)
+    _done("critic", out)
+
+
 def _require_scikit_learn() -> None:
     from importlib.util import find_spec
 

@@ -63,7 +63,7 @@ class Limits(Section):
 
 
 class Model(Section):
-    min_confidence: float = Field(default=0.94, ge=0, le=1)
+    min_confidence: float = Field(default=0.925, ge=0, le=1)
     candidates: int = Field(default=12, ge=1, le=64)
     precision: Annotated[Literal["int8", "float32"], Keyword] = "int8"
     base: ModelName | None = None
@@ -74,6 +74,7 @@ class Model(Section):
     ranker: LocalPath | None = None
     retriever: LocalPath | None = None
     topics: LocalPath | None = None
+    critic: LocalPath | None = None
     detector: ExistingPath | None = None
     idle_seconds: Span = 300
     timeout_seconds: Annotated[Span, Field(gt=0)] = 300

@@ -25,6 +25,7 @@ class ModelSettings:
     candidates: int = 12
     topic_encoder: str | None = None
     topics: Path | None = None
+    critic: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from math import log1p
-from operator import eq
 
 from scambait.dialogue.edits import edit_features
 from scambait.dialogue.openings import opening_features
 from scambait.dialogue.topics import Topic, standing_features, topic_features
+from scambait.dialogue.words import shared_start
 from scambait.edge.candidate import Candidate
 from scambait.edge.frames.tagger import FrameTagger
 from scambait.edge.metrics import frame_coverage
@@ -94,8 +93,8 @@ def _measure_adapted(
 
 def _likelihood(reply: Candidate, exemplar: Candidate) -> dict[str, float]:
     """The model's own belief in the changed stretch, and in the exemplar's words after it."""
-    start = _shared(reply.tokens[:-1], exemplar.tokens[:-1])
-    tail = max(1, _shared(reply.tokens[start:][::-1], exemplar.tokens[start:][::-1]))
+    start = shared_start(reply.tokens[:-1], exemplar.tokens[:-1])
+    tail = max(1, shared_start(reply.tokens[start:][::-1], exemplar.tokens[start:][::-1]))
     end = len(reply.tokens) - tail
     stretch = reply.guided[start : end + 1]
     after = sum(reply.unguided[end + 1 :]) - sum(
@@ -115,7 +114,3 @@ def _likelihood(reply: Candidate, exemplar: Candidate) -> dict[str, float]:
         "at_start": float(start == 0),
         "at_end": float(tail == 1),
     }
-
-
-def _shared(ours: Sequence[int], theirs: Sequence[int]) -> int:
-    return sum(1 for _ in takewhile(bool, map(eq, ours, theirs)))

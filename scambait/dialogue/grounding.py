@@ -32,7 +32,8 @@ _CAPITALISED = re.compile(r"\b[A-Z][^\W\d_]*")
 @lru_cache(maxsize=2)  # every candidate of a draft is held against the same sources
 def _facts(sources: str) -> tuple[set[Decimal], set[str], list[re.Pattern[str]]]:
     # Scam mail glues words to figures, as in "5000USD".
-    known = {word.removesuffix("s") for word in words(re.sub(r"\d", " ", sources))}
+    known = set(words(re.sub(r"\d", " ", sources)))
+    known |= {word.removesuffix("s") for word in known}
     return set(_values(sources)), known, [unit for unit in _UNITS if not unit.search(sources)]
 
 
@@ -50,7 +51,7 @@ def invents_number(reply: str, sources: str) -> bool:
 def invents_name(reply: str, sources: str) -> bool:
     known = _facts(sources)[1]
     named = (word.casefold() for word in _CAPITALISED.findall(plain(reply)))
-    return any(word not in COMMON and word.removesuffix("s") not in known for word in named)
+    return any(word not in COMMON and word not in known for word in named)
 
 
 def _values(text: str) -> Iterator[Decimal]:

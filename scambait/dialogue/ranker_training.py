@@ -7,14 +7,17 @@ import numpy
 from pydantic import BaseModel
 from sklearn.linear_model import LogisticRegression
 
+from scambait.dialogue.critic import VERDICTS
 from scambait.dialogue.ranking import Ranker, Weights
 from scambait.edge.errors import DataError
 
 # Chosen, with the worth of a generic reply, by cross-validation on the dev conversations.
-_INVERSE_REGULARISATION = 0.1
+_INVERSE_REGULARISATION = 0.05
 _RAREST_SHARE = 0.01
 _LEAST_SPREAD = 0.35
 """Scaled up further, a rare feature would escape the regularisation."""
+_TRUST_IN_CRITIC = 5.0
+"""Beside its few verdicts the many weak signs are regularised more, or they would drown them."""
 
 
 class Judged(BaseModel):
@@ -48,6 +51,8 @@ def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:
     names = [name for name, count in seen.items() if count >= _RAREST_SHARE * len(rows)]
     table = numpy.array([[row.get(name, 0) for name in names] for row in features])
     mean, spread = table.mean(0), table.std(0).clip(min=_LEAST_SPREAD)
+    if seen.keys() & VERDICTS:
+        spread[[name not in VERDICTS for name in names]] *= _TRUST_IN_CRITIC
     model = LogisticRegression(C=_INVERSE_REGULARISATION).fit((table - mean) / spread, labels)
     weights = model.coef_[0] / spread
     values = [model.intercept_[0] - weights @ mean, *weights]

@@ -27,7 +27,6 @@ _WIDTH = 192
 _LEAST_CHANCE = 0.02
 _OVERCONFIDENCE = 1.5
 """Logits divided by this fit the labels of dev mails best."""
-_PROBE = "Pay the delivery fee."
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class TopicHead(nn.Module):
 
     def __init__(self, reader: WordReader) -> None:
         super().__init__()
-        self.register_buffer("probe", nn.functional.normalize(reader.read(_PROBE))[-2])
+        self.register_buffer("probe", reader.probe())
         self.register_buffer("mean", torch.zeros(reader.width))
         self.register_buffer("spread", torch.ones(reader.width))
         self.narrow = nn.Sequential(nn.Dropout(0.15), nn.Linear(reader.width, _WIDTH), nn.GELU())
@@ -78,10 +77,9 @@ class TopicFinder:
     def load(cls, reader: WordReader, path: Path = SHIPPED_FINDER) -> Self:
         try:
             weights = load_file(path)
-            probe = weights["0.probe"].float()
-            heads = [TopicHead(reader) for name in weights if name.endswith(".probe")]
-            if probe.shape != heads[0].probe.shape or probe @ heads[0].probe < 0.95:
+            if not reader.gave(weights["0.probe"]):
                 raise ModelError(f"the topic finder in {path} is for another topic_encoder")
+            heads = [TopicHead(reader) for name in weights if name.endswith(".probe")]
             nn.ModuleList(heads).load_state_dict(weights)
         except (OSError, KeyError, RuntimeError, SafetensorError) as error:
             raise ModelError(f"cannot load the topic finder in {path}: {error}") from error

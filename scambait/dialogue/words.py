@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -38,3 +40,8 @@ def words(text: str) -> list[str]:
 
 def runs(sequence: Sequence[str], length: int) -> list[tuple[str, ...]]:
     return [tuple(sequence[i : i + length]) for i in range(len(sequence) - length + 1)]
+
+
+def shared_start(ours: Sequence[int], theirs: Sequence[int]) -> int:
+    """How many tokens the two begin with alike."""
+    return sum(1 for _ in takewhile(bool, map(eq, ours, theirs)))

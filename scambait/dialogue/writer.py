@@ -1,6 +1,5 @@
 """From a mail and an intent to a reply: exemplar, frames, candidates, guards, ranking."""
 
-import logging
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,18 +8,14 @@ from scambait.dialogue.brief import Brief, ModelSettings, Written
 from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
+from scambait.dialogue.readers import load_readers
 from scambait.dialogue.retrieval import Retriever
-from scambait.dialogue.topic_finder import SHIPPED_FINDER, TopicFinder
 from scambait.dialogue.topics import NO_TOPIC, Topic, choose_topics, nearest_topics, opening_topics
-from scambait.dialogue.word_reader import DEFAULT_TOPIC_ENCODER, WordReader
 from scambait.edge.candidate import Candidate, Sampling
 from scambait.edge.encoder import DEFAULT_ENCODER, Encoder
-from scambait.edge.errors import ModelError
 from scambait.edge.frames.tagger import SHIPPED_TAGGER, FrameTagger
 from scambait.edge.generator import Generator
 from scambait.edge.prompt import context_text
-
-log = logging.getLogger(__name__)
 
 _RUNNERS_UP = 4
 _OTHER_EXEMPLARS = 2
@@ -45,18 +40,6 @@ def load_tagger(settings: ModelSettings) -> FrameTagger:
     return FrameTagger.load(encoder, settings.tagger or SHIPPED_TAGGER)
 
 
-def load_finder(settings: ModelSettings) -> TopicFinder | None:
-    """A machine without network may have only the other two models, and must still draft."""
-    try:
-        reader = WordReader(settings.topic_encoder or DEFAULT_TOPIC_ENCODER)
-    except ModelError as error:
-        if settings.topic_encoder:
-            raise
-        log.warning("replies will name no topic; set topic_encoder under [model] (%s)", error)
-        return None
-    return TopicFinder.load(reader, settings.topics or SHIPPED_FINDER)
-
-
 class Writer:
     def __init__(self, settings: ModelSettings) -> None:
         self.generator = Generator(settings.adapter, settings.base, settings.precision)
@@ -65,7 +48,8 @@ class Writer:
         self._ranker = Ranker.load(settings.ranker or SHIPPED_RANKER)
         self._candidates = settings.candidates
         # An operator's own adapter may not take topics.
-        self._finder = load_finder(settings) if self.generator.prompts.begin_topic else None
+        takes_topics = self.generator.prompts.begin_topic
+        self._finder, self._critic = load_readers(settings) if takes_topics else (None, None)
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
         return self.choose(self.attempt(brief, rng))
@@ -88,6 +72,10 @@ class Writer:
         evidence = measure(
             passed, seen, sampled.exemplar, frames, brief.intent, topics, self.tagger
         )
+        if self._critic:
+            verdicts = self._critic.verdicts(seen, exemplar, [each.text for each in evidence])
+            for each, verdict in zip(evidence, verdicts, strict=True):
+                each.features.update(verdict)
         return Attempt(sources, frames, evidence, refused, others)
 
     def topics(self, brief: Brief, exemplar: str) -> list[Topic]:

@@ -18,6 +18,7 @@ class Int8Linear(nn.Module):
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
+        self.out_features, self.in_features = weight.shape
         self._rotation = _hadamard(_BLOCK if weight.shape[1] % _BLOCK == 0 else 1)
         rotated = self._rotate(weight)
         scales = rotated.abs().amax(1).clamp(min=1e-8).double() / 127
@@ -38,6 +39,13 @@ class Int8Linear(nn.Module):
         )
         outputs.mul_(scale)
         return outputs if self._bias is None else outputs.add_(self._bias)
+
+    def in_float(self) -> nn.Linear:
+        """The same rounded weights, frozen, in a layer that passes gradients back."""
+        weight = self._rotate(torch.ops.quantized.linear_unpack(self._packed)[0].dequantize())
+        layer = nn.Linear(self.in_features, self.out_features, bias=self._bias is not None)
+        layer.load_state_dict({"weight": weight, "bias": self._bias}, strict=False)
+        return layer.requires_grad_(False)
 
     def _rotate(self, rows: Tensor) -> Tensor:
         return (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)

@@ -47,6 +47,7 @@ def test_a_grounded_reply_passes(reply):
         ("invented_number", "Is it really $9.5 billion?"),
         ("invented_number", "Is it really ten million?"),
         ("invented_name", "Is your office in Lagos?"),
+        ("invented_name", "Is that you, Barrister Coles?"),
         ("invented_name", "Walmart refused it."),
         ("scammer_voice", "I am the attorney in this matter."),
         ("scammer_voice", "My late client left it to you."),

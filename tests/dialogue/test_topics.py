@@ -1,7 +1,5 @@
 import pytest
 
-from scambait.dialogue import writer as writing
-from scambait.dialogue.brief import ModelSettings
 from scambait.dialogue.topic_finder import KINDS, Phrase, TopicFinder
 from scambait.dialogue.topic_training import LabelledMail, train_finder
 from scambait.dialogue.topics import (
@@ -13,7 +11,6 @@ from scambait.dialogue.topics import (
     standing_features,
     topic_features,
 )
-from scambait.dialogue.word_reader import WordReader
 from scambait.edge.errors import ModelError
 from scambait.edge.prompt import context_text
 
@@ -29,11 +26,6 @@ def phrase(text, central=0.1, **kinds):
 
 FORTUNE, FEE = phrase("$4.5 million", 0.8, offer=0.9), phrase("$220 stamp duty fee", fee=0.6)
 PASSPORT = phrase("international passport", request=0.7)
-
-
-@pytest.fixture(scope="module")
-def reader():
-    return WordReader()
 
 
 @pytest.fixture
@@ -132,13 +124,3 @@ def test_a_broken_finder_is_named(reader, tmp_path):
     (tmp_path / "topics").write_text("not weights")
     with pytest.raises(ModelError, match="cannot load the topic finder"):
         TopicFinder.load(reader, tmp_path / "topics")
-
-
-def test_a_missing_encoder_stops_drafting_only_if_the_config_names_it(
-    tmp_path, monkeypatch, caplog
-):
-    monkeypatch.setattr(writing, "DEFAULT_TOPIC_ENCODER", str(tmp_path))
-    assert writing.load_finder(ModelSettings()) is None
-    assert "set topic_encoder" in caplog.text
-    with pytest.raises(ModelError, match="cannot load the model"):
-        writing.load_finder(ModelSettings(topic_encoder=str(tmp_path)))
