@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import log1p
 from statistics import fmean
 
+from scambait.dialogue.clashes import clashes
 from scambait.dialogue.edits import backing, stems
 from scambait.dialogue.words import COMMON, words
 from scambait.edge.candidate import Candidate
@@ -54,6 +55,7 @@ def opening_features(
         "figure": any(word.isdigit() for word in ours),
         "about_us": bool(_OURS.search(opening.text)),
         "false_lead": bool(_LEADS_TO_QUESTION.search(opening.text)) and "?" not in exemplar,
+        "clashes": clashes(opening.text, exemplar),
         "yours": "your" in ours,
         "echoes": len(content) - len(set(content)),
         "in_exemplar": log1p(len(set(ours) & set(model) - COMMON)),

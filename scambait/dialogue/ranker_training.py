@@ -16,8 +16,9 @@ _INVERSE_REGULARISATION = 0.05
 _RAREST_SHARE = 0.01
 _LEAST_SPREAD = 0.35
 """Scaled up further, a rare feature would escape the regularisation."""
-_TRUST_IN_CRITIC = 5.0
-"""Beside its few verdicts the many weak signs are regularised more, or they would drown them."""
+_STRONG_SIGNS = (*VERDICTS, "clashes")
+_WEAKNESS = 5.0
+"""Where there is a critic, the many weak signs are regularised more, or they would drown it."""
 
 
 class Judged(BaseModel):
@@ -52,7 +53,7 @@ def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:
     table = numpy.array([[row.get(name, 0) for name in names] for row in features])
     mean, spread = table.mean(0), table.std(0).clip(min=_LEAST_SPREAD)
     if seen.keys() & VERDICTS:
-        spread[[name not in VERDICTS for name in names]] *= _TRUST_IN_CRITIC
+        spread[[name not in _STRONG_SIGNS for name in names]] *= _WEAKNESS
     model = LogisticRegression(C=_INVERSE_REGULARISATION).fit((table - mean) / spread, labels)
     weights = model.coef_[0] / spread
     values = [model.intercept_[0] - weights @ mean, *weights]
