@@ -27,12 +27,14 @@ class Trainee(nn.Module):
     def __init__(self, base: str, lexicon: Lexicon, *, markers: Sequence[str]) -> None:
         super().__init__()
         self.base = base
-        self.model, tokenizer = load_pretrained(AutoModelForCausalLM, base)
+        self.model, self._tokenizer = load_pretrained(AutoModelForCausalLM, base)
         words = self.model.get_input_embeddings().weight.detach()
         self.word_count = len(words)
         self.vocabulary = [*markers, *ADDED_TOKENS, *lexicon.frames]
-        self.prompts = Prompts(tokenizer, self.word_count, self.vocabulary)
-        self.frames = nn.Parameter(_first_embeddings(self.vocabulary, lexicon, tokenizer, words))
+        self.prompts = Prompts(self._tokenizer, self.word_count, self.vocabulary)
+        self.frames = nn.Parameter(
+            _first_embeddings(self.vocabulary, lexicon, self._tokenizer, words)
+        )
         self.unfreeze()
 
     def unfreeze(self) -> None:

@@ -7,12 +7,11 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, LlamaConfig
 
-from scambait.edge.adapter import Adapter
+from scambait.edge.adapter import SHIPPED_ADAPTER, Adapter
 from scambait.edge.candidate import Sampling
 from scambait.edge.errors import ModelError
 from scambait.edge.examples import Example, Reply
 from scambait.edge.generator import Generator
-from scambait.edge.hub import model_folder
 from scambait.edge.optimising import Checkpoint
 from scambait.edge.training import Recipe, train_edge
 
@@ -27,8 +26,8 @@ CONFIGS = {
 
 
 @pytest.fixture(params=CONFIGS)
-def tiny_base(request, tmp_path):
-    real = AutoTokenizer.from_pretrained(model_folder("HuggingFaceTB/SmolLM2-360M-Instruct"))
+def tiny_base(request, writer, tmp_path):
+    real = AutoTokenizer.from_pretrained(Adapter.load(SHIPPED_ADAPTER).base, local_files_only=True)
     tokenizer = real.train_new_from_iterator([MAIL, *(f" {text}" for text in REPLIES)], 320)
     torch.manual_seed(0)
     config = CONFIGS[request.param](len(tokenizer))

@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoTokenizer
 
 from scambait.edge.branches import branch_mask
 from scambait.edge.examples import Noise
 from scambait.edge.frames.lexicon import Lexicon
-from scambait.edge.hub import model_folder
 from scambait.edge.optimising import mixed_precision
 from scambait.edge.trainee import Trainee
 from scambait.research.dailydialog.configuration import Configuration, System
@@ -84,7 +82,6 @@ class Learner(Trainee):
         self._lora = settings.lora
         super().__init__(settings.base, lexicon, markers=MARKERS)
         self.layout = Layout(self.prompts, self.vocabulary, system, packed=settings.packed)
-        self._tokenizer = AutoTokenizer.from_pretrained(model_folder(settings.base))
         words = self.model.get_input_embeddings().weight
         self.choice = nn.Linear(words.shape[1], 1)
         self.shortlist = self._used(corpus) if settings.shortlist else list(range(len(words)))
