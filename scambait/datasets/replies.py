@@ -19,6 +19,7 @@ _FREE_REPLIES_PER_MAIL = 2
 _ADAPTATIONS_PER_MAIL = 4
 _HELD_OUT_MAILS = 12
 _REVISED_MAILS = 30
+_REVISED_BESIDE_REMARKS = 60
 
 
 class _Row(Located):
@@ -73,10 +74,21 @@ def fourth_round(data: Path) -> list[Example]:
 
 def fifth_round(data: Path) -> list[Example]:
     """Openings whose form follows the topic's kind, and some adaptations again."""
-    adapted = [replace(example, openings=()) for example in third_round(data) if example.replies]
-    examples = _shuffled(data, "kind-openings.jsonl") + adapted[:_REVISED_MAILS]
+    examples = _shuffled(data, "kind-openings.jsonl") + _adaptations(data)[:_REVISED_MAILS]
     random.Random(0).shuffle(examples)
     return examples
+
+
+def sixth_round(data: Path) -> list[Example]:
+    """Remarks on mails that name no fee or offer, among the fifth round and more adaptations."""
+    revised = fifth_round(data) + _adaptations(data)[-_REVISED_BESIDE_REMARKS:]
+    examples = _shuffled(data, "remarks.jsonl.gz") + revised
+    random.Random(0).shuffle(examples)
+    return examples
+
+
+def _adaptations(data: Path) -> list[Example]:
+    return [replace(example, openings=()) for example in third_round(data) if example.replies]
 
 
 def _shuffled(data: Path, name: str) -> list[Example]:
