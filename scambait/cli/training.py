@@ -46,8 +46,9 @@ def edge(
     shipped, held_out = replies.first_round(data) if data else ([], [])
     if data:
         shipped = [] if start else shipped + replies.second_round(data)
-        shipped += replies.third_round(data) + replies.fourth_round(data)
-        shipped += replies.fifth_round(data) + replies.sixth_round(data)
+        shipped += (
+            replies.third_round(data) + replies.fourth_round(data) + replies.fifth_round(data)
+        )
     taught = shipped + replies.own_examples(examples or [])
     out.mkdir(parents=True, exist_ok=True)
 

@@ -19,7 +19,6 @@ _FREE_REPLIES_PER_MAIL = 2
 _ADAPTATIONS_PER_MAIL = 4
 _HELD_OUT_MAILS = 12
 _REVISED_MAILS = 30
-_REVISED_BESIDE_REMARKS = 60
 
 
 class _Row(Located):
@@ -74,21 +73,10 @@ def fourth_round(data: Path) -> list[Example]:
 
 def fifth_round(data: Path) -> list[Example]:
     """Openings whose form follows the topic's kind, and some adaptations again."""
-    examples = _shuffled(data, "kind-openings.jsonl") + _adaptations(data)[:_REVISED_MAILS]
+    adapted = [replace(example, openings=()) for example in third_round(data) if example.replies]
+    examples = _shuffled(data, "kind-openings.jsonl") + adapted[:_REVISED_MAILS]
     random.Random(0).shuffle(examples)
     return examples
-
-
-def sixth_round(data: Path) -> list[Example]:
-    """Remarks on mails that name no fee or offer, among the fifth round and more adaptations."""
-    revised = fifth_round(data) + _adaptations(data)[-_REVISED_BESIDE_REMARKS:]
-    examples = _shuffled(data, "remarks.jsonl.gz") + revised
-    random.Random(0).shuffle(examples)
-    return examples
-
-
-def _adaptations(data: Path) -> list[Example]:
-    return [replace(example, openings=()) for example in third_round(data) if example.replies]
 
 
 def _shuffled(data: Path, name: str) -> list[Example]:

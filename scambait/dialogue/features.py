@@ -7,8 +7,7 @@ from math import log1p
 
 from scambait.dialogue.edits import edit_features
 from scambait.dialogue.openings import opening_features
-from scambait.dialogue.remarks import remark_features
-from scambait.dialogue.topics import REMARK, Topic, standing_features, topic_features
+from scambait.dialogue.topics import Topic, standing_features, topic_features
 from scambait.dialogue.words import shared_start
 from scambait.edge.candidate import Candidate
 from scambait.edge.frames.tagger import FrameTagger
@@ -46,8 +45,6 @@ def measure(
         features = opening_features(one, openings, exemplar.text, mail) | about(one.text, one.topic)
         if "topic_fit" in features:
             features |= standing_features(by_text[one.topic], topics, intent, exemplar.text, mail)
-        if (one.topic, one.kind) == REMARK:
-            features |= remark_features(one.text, mail)
         return features
 
     return [

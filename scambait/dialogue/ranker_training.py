@@ -31,16 +31,9 @@ class Judged(BaseModel):
 
 
 def train_ranker(judged: Sequence[Judged]) -> Ranker:
-    kinds: dict[str, list[Judged]] = {"adapted": []}
-    for row in judged:
-        if row.features:
-            opening = "remarks" if "remark" in row.features else "openings"
-            kinds.setdefault(opening if row.opening else "adapted", []).append(row)
-    fitted = {kind: _fit_both(rows) for kind, rows in kinds.items()}
-    adapted = fitted["adapted"]
-    return Ranker(
-        adapted["sendable"], adapted["specific"], fitted.get("openings"), fitted.get("remarks")
-    )
+    adapted = _fit_both([row for row in judged if row.features and not row.opening])
+    openings = [row for row in judged if row.features and row.opening]
+    return Ranker(**adapted, openings=_fit_both(openings) if openings else None)
 
 
 def _fit_both(rows: Sequence[Judged]) -> dict[str, Weights]:

@@ -34,9 +34,7 @@ _RIVAL_SHARE = 0.3
 """A further topic is tried if it fits at least this well, as a share of the best."""
 _DOUBTFUL_FIT = 0.3
 NO_TOPIC = ("", "")
-"""An opening with this names nothing."""
-REMARK = ("", "remark")
-"""With this it restates a point of the mail, which the model picks."""
+"""An opening with this just answers the mail's mood."""
 _TURNED = {"my": "your", "our": "your", "your": "my"}
 
 
@@ -73,15 +71,10 @@ def nearest_topics(topics: Sequence[Topic], exemplar: str, encoder: Encoder) -> 
     return measured[:_MOST_TOPICS]
 
 
-def opening_topics(topics: Sequence[Topic], *, remarks: bool) -> list[tuple[str, str]]:
+def opening_topics(topics: Sequence[Topic]) -> list[tuple[str, str]]:
     """The openings take these in turn."""
     named: list[tuple[str, str]] = [(topic.phrase.text, topic.phrase.kind) for topic in topics]
-    doubtful = not topics or topics[0].fit < _DOUBTFUL_FIT
-    if not remarks:
-        return [*named, NO_TOPIC] if doubtful else named
-    if doubtful:
-        return [REMARK, *named[:1], NO_TOPIC, REMARK, REMARK, *named[1:2], REMARK]
-    return [*named, REMARK]
+    return named if topics and topics[0].fit >= _DOUBTFUL_FIT else [*named, NO_TOPIC]
 
 
 def topic_features(

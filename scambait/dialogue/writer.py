@@ -89,8 +89,7 @@ class Writer:
         """An operator's own adapter or ranker may know nothing of openings."""
         able = self.generator.prompts.begin_opening and self._ranker.openings
         share = _OPENING_SHARE if able and brief.opening else 0
-        named = opening_topics(topics, remarks=bool(self._ranker.remarks))
-        openings = round(self._candidates * share)
+        named, openings = opening_topics(topics), round(self._candidates * share)
         sampling = Sampling(self._candidates, openings=openings, topics=named)
         if self._finder and NO_TOPIC in named:
             # With nothing to name, a forced detour mostly spoils the exemplar.

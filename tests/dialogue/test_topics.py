@@ -4,7 +4,6 @@ from scambait.dialogue.topic_finder import KINDS, Phrase, TopicFinder
 from scambait.dialogue.topic_training import LabelledMail, train_finder
 from scambait.dialogue.topics import (
     NO_TOPIC,
-    REMARK,
     Topic,
     choose_topics,
     nearest_topics,
@@ -49,7 +48,7 @@ def test_the_topic_suits_the_intent(intent, best):
 
 def test_the_fortune_is_not_taken_for_a_fee_that_the_mail_lacks():
     topics = choose_topics([FORTUNE], "report_payment_problem")
-    assert topics == [] and set(opening_topics(topics, remarks=True)) == {NO_TOPIC, REMARK}
+    assert topics == [] and opening_topics(topics) == [NO_TOPIC]
 
 
 def test_among_things_asked_for_the_exemplars_own_comes_first(writer):
@@ -59,14 +58,8 @@ def test_among_things_asked_for_the_exemplars_own_comes_first(writer):
 
 
 def test_beside_a_doubtful_topic_some_openings_go_without():
-    assert opening_topics([Topic(FEE, 0.1)], remarks=False) == [(FEE.text, "fee"), NO_TOPIC]
-    assert opening_topics([Topic(FEE, 0.6)], remarks=False) == [(FEE.text, "fee")]
-
-
-def test_remarks_come_first_only_where_the_topics_are_doubtful():
-    doubtful, sure = (opening_topics([Topic(FEE, fit)], remarks=True) for fit in (0.1, 0.6))
-    assert doubtful[:3] == [REMARK, (FEE.text, "fee"), NO_TOPIC]
-    assert sure == [(FEE.text, "fee"), REMARK]
+    assert opening_topics([Topic(FEE, 0.1)]) == [(FEE.text, "fee"), NO_TOPIC]
+    assert opening_topics([Topic(FEE, 0.6)]) == [(FEE.text, "fee")]
 
 
 def test_the_features_tell_whether_the_topic_is_named_and_whose_it_is():
@@ -106,8 +99,7 @@ def test_the_shipped_finder_tells_a_trouble_from_an_offer(finder):
 
 @pytest.mark.parametrize("mail", ["", "?", "Hello, are you there?", "ok " * 400])
 def test_a_mail_about_nothing_has_no_likely_topic(finder, mail):
-    topics = choose_topics(finder.phrases(context_text(mail)), "stall")
-    assert NO_TOPIC in opening_topics(topics, remarks=True)
+    assert NO_TOPIC in opening_topics(choose_topics(finder.phrases(context_text(mail)), "stall"))
 
 
 def test_a_finder_learns_its_labels_and_loads_only_on_its_own_encoder(
