@@ -56,8 +56,11 @@ def invents_name(reply: str, sources: str) -> bool:
 
 def _values(text: str) -> Iterator[Decimal]:
     for digits, word, letter in _FIGURE.findall(plain(text)):
+        scale = _SCALES.get((word or letter).lower(), 0)
         # A last group of one or two digits is a fraction, whichever mark sets it off.
-        parts = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", digits)
+        # So are the three of "24.600 million".
+        parts = re.fullmatch(r"(\d+)\.(\d+)", digits) if scale else None
+        parts = parts or re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", digits)
         assert parts
         value = Decimal(f"{re.sub('[.,]', '', parts[1])}.{parts[2] or 0}")
-        yield value.scaleb(_SCALES.get((word or letter).lower(), 0))
+        yield value.scaleb(scale)

@@ -80,3 +80,11 @@ def test_a_variable_that_no_fact_filled_is_garbled():
 def test_a_sum_between_two_articles_is_no_loop():
     reply = "I have hit a snag with the $1,000,000. The counter was shut."
     assert "looping" not in failed_guards(reply, Sources("Pay $1,000,000."))
+
+
+@pytest.mark.parametrize(
+    ("said", "invented"), [("$24.6 million", False), ("$24,600 million", True)]
+)
+def test_three_decimals_before_million_are_a_fraction(said, invented):
+    failed = failed_guards(f"Is it really {said}?", Sources("He left US$24.600 million."))
+    assert ("invented_number" in failed) == invented
