@@ -22,7 +22,7 @@ from pydantic import RootModel
 from scambait.config.schema import Model
 from scambait.datasets.cases import reply_cases
 from scambait.datasets.rows import read_rows
-from scambait.edge.prompt import context_text
+from scambait.edge.prompt import context_text, split_context
 
 SHEETS = 8
 SCORES = ("coherent", "intent", "specific", "sendable")
@@ -65,7 +65,7 @@ def sheets(data: Path, folder: Path, *systems: Path) -> None:
         # Systems that wrote the same reply share one letter, and so one score.
         texts = sorted({row["text"] for row in rows})
         letters = dict(zip(rng.sample(texts, len(texts)), ascii_uppercase, strict=False))
-        earlier = context_text(case.context, case.history).rpartition("Mail: ")[0]
+        earlier, _ = split_context(context_text(case.context, case.history))
         pages[number % SHEETS] += (
             f"\nCASE {number}\n{earlier}Mail: {case.context}\n"
             f"Intent: {case.intent}\nExemplar: {case.exemplar}\n"

@@ -10,6 +10,7 @@ from scambait.dialogue.clashes import clashes
 from scambait.dialogue.edits import backing, stems
 from scambait.dialogue.words import COMMON, words
 from scambait.edge.candidate import Candidate
+from scambait.edge.prompt import split_context
 
 _FLOOR = -8.0
 # The model's own turns of phrase, which say nothing of the mail and need no backing in it.
@@ -33,7 +34,7 @@ def opening_features(
 ) -> dict[str, float]:
     """`others` are all the openings that were sampled. What many of them name is seldom wrong."""
     ours, theirs, model = stems(opening.text), stems(mail), stems(exemplar)
-    newest = set(stems(mail.rpartition("Mail: ")[2]))
+    newest = set(stems(split_context(mail)[1]))
     content = [word for word in ours if word not in COMMON | _MANNER]
     pairs = [pair for pair in pairwise(ours) if set(pair) <= set(content)]
     rest = [set(stems(other.text)) for other in others if other is not opening]

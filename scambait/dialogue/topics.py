@@ -8,6 +8,7 @@ from math import log, log1p
 from scambait.dialogue.topic_finder import KINDS, Phrase
 from scambait.dialogue.words import COMMON, words
 from scambait.edge.encoder import Encoder
+from scambait.edge.prompt import split_context
 
 # How well each kind of topic suits an intent. Paying for the fortune is the fault to avoid.
 # fmt: off
@@ -101,7 +102,7 @@ def topic_features(
             "refusal_near_topic": topic.near_exemplar * (intent == "deflect"),
             "topic_central": phrase.central,
             "topic_words": log(len(wanted)),
-            "topic_earlier": _word_before(wanted, mail.rpartition("Mail: ")[2]) is None,
+            "topic_earlier": _word_before(wanted, split_context(mail)[1]) is None,
             "topic_figure": bool(re.search(r"\d", phrase.text)),
             "topic_owned": ours in ("my", "your"),
             "topic_bare": ours not in ("my", "your", "the"),
@@ -131,7 +132,7 @@ def standing_features(
         "excuse_for_rival": farther * (intent in ("deflect", "report_payment_problem")),
         "kind_sure": max(kinds) / sum(kinds),
         "topic_plain_chance": sum(kinds),
-        "mail_words": log1p(len(words(mail.rpartition("Mail: ")[2]))),
+        "mail_words": log1p(len(words(split_context(mail)[1]))),
         "topic_in_exemplar": float(bool(set(wanted) - COMMON & set(words(exemplar)))),
     }
 

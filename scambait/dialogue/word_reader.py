@@ -9,6 +9,7 @@ from transformers import AutoModel
 from scambait.edge.encoder import Span, mean_over_spans
 from scambait.edge.hub import copy_weights, load_pretrained
 from scambait.edge.int8 import Int8Linear
+from scambait.edge.prompt import split_context
 
 DEFAULT_TOPIC_ENCODER = "FacebookAI/roberta-base"
 MAX_TOKENS = 320
@@ -41,7 +42,7 @@ class WordReader:
         )
         states = self.model(torch.tensor([tokens.input_ids]), output_hidden_states=True)
         vectors = torch.cat([states.hidden_states[layer][0] for layer in _LAYERS], dim=1)
-        spans, newest = word_spans(text), text.rfind("Mail: ")
+        spans, newest = word_spans(text), len(split_context(text)[0])
         shapes = [
             [start > newest, *(bool(shape.match(text, start, end)) for shape in _SHAPES)]
             for start, end in spans

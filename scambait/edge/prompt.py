@@ -99,3 +99,9 @@ def context_text(mail: str, history: Sequence[str] = ()) -> str:
             lines.insert(0, f"{speaker}: {' '.join(turn.split()[:words])}")
     # Capitals cost several times the tokens, and the model would shout them back.
     return "".join(_SHOUTING.sub(lambda run: run[0].lower(), line) + "\n" for line in lines)
+
+
+def split_context(text: str) -> tuple[str, str]:
+    """The earlier turns and the mail of a `context_text`. Either may itself say "E-Mail: "."""
+    label = re.search(r"^Mail: ", text, re.MULTILINE)
+    return (text[: label.start()], text[label.end() :]) if label else ("", text)

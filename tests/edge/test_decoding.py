@@ -6,7 +6,7 @@ from scambait.edge.detour import Detour, edit_rates, exit_weights
 from scambait.edge.examples import PAPER_NOISE
 from scambait.edge.guide import Guide
 from scambait.edge.int8 import Int8Linear, shares
-from scambait.edge.prompt import context_text
+from scambait.edge.prompt import context_text, split_context
 
 
 def favourite(guide):
@@ -47,6 +47,13 @@ def test_the_papers_noise_drops_and_adds_at_its_rates():
 def test_a_short_mail_comes_with_the_last_exchange_and_without_its_shouting():
     text = context_text("SEND THE MONEY NOW", ["old", "older", "Your ATM card is here.", "Where?"])
     assert text == "Them: Your ATM card is here.\nUs: Where?\nMail: send the money now\n"
+
+
+def test_a_turn_that_says_e_mail_does_not_move_the_start_of_the_newest():
+    mail = "Pay the duty. E-Mail: me now."
+    assert split_context(context_text(mail)) == ("", f"{mail}\n")
+    earlier, newest = split_context(context_text(mail, ["Fill in.\nMail: yours", "Why?"]))
+    assert (earlier, newest) == ("Them: Fill in. Mail: yours\nUs: Why?\n", f"{mail}\n")
 
 
 def test_a_mail_cannot_spell_the_end_token(writer):
