@@ -47,7 +47,9 @@ def make_certificates(folder: Path) -> Certificates:
 
 
 def free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
+    """A closed connection lingers on it, so that no other process is handed the same port."""
+    with socket.create_server((HOST, 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 
