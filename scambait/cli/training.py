@@ -147,6 +147,19 @@ def topics(ctx: typer.Context, data: Data, out: OutFile) -> None:
 
 
 @app.command()
+def moves(ctx: typer.Context, data: Data, out: OutFile) -> None:
+    """Train the finder of what the sender does, such as complain of our silence."""
+    from scambait.datasets.moves import cued_mails
+    from scambait.dialogue.move_training import train_move_finder
+    from scambait.dialogue.word_reader import DEFAULT_TOPIC_ENCODER, WordReader
+
+    out.parent.mkdir(parents=True, exist_ok=True)
+    reader = WordReader(optional_config(ctx).model.topic_encoder or DEFAULT_TOPIC_ENCODER)
+    train_move_finder(cued_mails(data), reader).save(out)
+    _done("moves", out)
+
+
+@app.command()
 def critic(ctx: typer.Context, data: Data, out: OutFile) -> None:
     """Train the critic of the candidates' sense. Run it again to resume."""
     from scambait.datasets.grades import graded_mails

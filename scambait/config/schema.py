@@ -74,6 +74,7 @@ class Model(Section):
     ranker: LocalPath | None = None
     retriever: LocalPath | None = None
     topics: LocalPath | None = None
+    moves: LocalPath | None = None
     critic: LocalPath | None = None
     detector: ExistingPath | None = None
     idle_seconds: Span = 300

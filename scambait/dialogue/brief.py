@@ -26,6 +26,7 @@ class ModelSettings:
     topic_encoder: str | None = None
     topics: Path | None = None
     critic: Path | None = None
+    moves: Path | None = None
 
 
 @dataclass(frozen=True)

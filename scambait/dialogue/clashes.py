@@ -17,5 +17,5 @@ def clashes(opening: str, exemplar: str) -> int:
     pays_elsewhere = (
         _COUNTER.search(opening) and _BANK.search(exemplar) and not _COUNTER.search(exemplar)
     )
-    other_voice = exemplar[:1].islower()
+    other_voice = exemplar[:1].islower() != opening[:1].islower()
     return sum(map(bool, (says_twice, pays_elsewhere, other_voice, _MANGLED_SUM.search(opening))))

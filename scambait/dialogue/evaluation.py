@@ -26,6 +26,10 @@ def reply_figures(
         "dist_3": distinct(replies, 3),
         "copies": fmean(w.source == "edge" and words(w.text) == words(w.exemplar) for w in winners),
         "fallbacks": fmean(w.source == "exemplar" for w in winners),
+        "acknowledgements": fmean(
+            any(each.move and each.text == w.text for each in a.passed)
+            for w, a in zip(winners, attempts, strict=True)
+        ),
         "auto_sends": fmean(
             w.is_confident(min_confidence) and not w.failed_guards for w in winners
         ),

@@ -21,7 +21,9 @@ class Evidence:
     text: str
     features: dict[str, float]
     opening: str = ""
-    """The model's sentence, if the text is that and then the exemplar."""
+    """The first sentence, if the text is that and then the exemplar."""
+    move: str = ""
+    """What the opening answers, if it is an acknowledgement and not the model's."""
 
 
 def measure(

@@ -25,6 +25,7 @@ class Judged(BaseModel):
     features: dict[str, float] | None = None
     """None for the bare exemplar, which the judges see too."""
     opening: str = ""
+    move: str = ""
     intent: bool
     specific: bool
     sendable: bool
@@ -32,8 +33,13 @@ class Judged(BaseModel):
 
 def train_ranker(judged: Sequence[Judged]) -> Ranker:
     adapted = _fit_both([row for row in judged if row.features and not row.opening])
-    openings = [row for row in judged if row.features and row.opening]
-    return Ranker(**adapted, openings=_fit_both(openings) if openings else None)
+    openings = [row for row in judged if row.features and row.opening and not row.move]
+    stock = [row for row in judged if row.features and row.move]
+    return Ranker(
+        **adapted,
+        openings=_fit_both(openings) if openings else None,
+        acknowledgements=_fit_both(stock) if stock else None,
+    )
 
 
 def _fit_both(rows: Sequence[Judged]) -> dict[str, Weights]:

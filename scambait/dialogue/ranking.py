@@ -26,11 +26,12 @@ Weights = dict[str, float]
 
 @dataclass(frozen=True)
 class Ranker:
-    """Two logistic regressions on the features of an adapted exemplar, and two on an opening's."""
+    """Two logistic regressions for adapted exemplars, and two for each kind of opening."""
 
     sendable: Weights
     specific: Weights
     openings: dict[str, Weights] | None = None
+    acknowledgements: dict[str, Weights] | None = None
 
     @classmethod
     def load(cls, path: Path = SHIPPED_RANKER) -> Self:
@@ -60,7 +61,8 @@ class Ranker:
         return round(self._chance("sendable", candidate), 3)
 
     def _chance(self, score: str, candidate: Evidence) -> float:
-        weights = (self.openings if candidate.opening and self.openings else vars(self))[score]
+        own = self.acknowledgements if candidate.move else self.openings
+        weights = (own if candidate.opening and own else vars(self))[score]
         features = {"intercept": 1.0, **candidate.features}
         logit = sum(weight * features.get(name, 0) for name, weight in weights.items())
         return 1 / (1 + exp(min(-logit, 50)))

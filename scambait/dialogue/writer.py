@@ -4,11 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scambait.dialogue.acknowledgements import acknowledgements, measure_acknowledgements
 from scambait.dialogue.brief import Brief, ModelSettings, Written
 from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
-from scambait.dialogue.readers import load_readers
+from scambait.dialogue.readers import Readers, load_readers
 from scambait.dialogue.retrieval import Retriever
 from scambait.dialogue.topics import NO_TOPIC, Topic, choose_topics, nearest_topics, opening_topics
 from scambait.edge.candidate import Candidate, Sampling
@@ -49,7 +50,7 @@ class Writer:
         self._candidates = settings.candidates
         # An operator's own adapter may not take topics.
         takes_topics = self.generator.prompts.begin_topic
-        self._finder, self._critic = load_readers(settings) if takes_topics else (None, None)
+        self._readers = load_readers(settings) if takes_topics else Readers()
 
     def write(self, brief: Brief, rng: random.Random) -> Written:
         return self.choose(self.attempt(brief, rng))
@@ -72,17 +73,30 @@ class Writer:
         evidence = measure(
             passed, seen, sampled.exemplar, frames, brief.intent, topics, self.tagger
         )
-        if self._critic:
-            verdicts = self._critic.verdicts(seen, exemplar, [each.text for each in evidence])
+        evidence += self.acknowledged(brief, sources, rng)
+        if critic := self._readers.critic:
+            verdicts = critic.verdicts(seen, exemplar, [each.text for each in evidence])
             for each, verdict in zip(evidence, verdicts, strict=True):
                 each.features.update(verdict)
         return Attempt(sources, frames, evidence, refused, others)
 
+    def acknowledged(self, brief: Brief, sources: Sources, rng: random.Random) -> list[Evidence]:
+        """An operator's own ranker may know nothing of acknowledgements."""
+        if not (brief.opening and self._readers.moves and self._ranker.acknowledgements):
+            return []
+        moves, exemplar = self._readers.moves.moves(brief.context), sources.exemplar
+        openings = acknowledgements(
+            moves, brief.intent, exemplar, lambda text: not _opening_failures(text, sources), rng
+        )
+        return measure_acknowledgements(
+            openings, brief.context, exemplar, brief.intent, self.tagger.encoder
+        )
+
     def topics(self, brief: Brief, exemplar: str) -> list[Topic]:
-        if not self._finder:
+        if not self._readers.topics:
             return []
         seen = context_text(brief.context, brief.sources.history)
-        suited = choose_topics(self._finder.phrases(seen), brief.intent)
+        suited = choose_topics(self._readers.topics.phrases(seen), brief.intent)
         return nearest_topics(suited, exemplar, self.tagger.encoder)
 
     def sampling(self, brief: Brief, topics: Sequence[Topic]) -> Sampling:
@@ -91,7 +105,7 @@ class Writer:
         share = _OPENING_SHARE if able and brief.opening else 0
         named, openings = opening_topics(topics), round(self._candidates * share)
         sampling = Sampling(self._candidates, openings=openings, topics=named)
-        if self._finder and NO_TOPIC in named:
+        if self._readers.topics and NO_TOPIC in named:
             # With nothing to name, a forced detour mostly spoils the exemplar.
             return replace(sampling, free_share=_FREE_SHARE_WITHOUT_TOPIC)
         return sampling
@@ -125,6 +139,10 @@ def _failures(candidate: Candidate, sources: Sources) -> list[str]:
         return ["cut_off"]
     if not candidate.is_opening:
         return failed_guards(candidate.text, sources)
+    return _opening_failures(candidate.text, sources)
+
+
+def _opening_failures(opening: str, sources: Sources) -> list[str]:
     # Alone too, or the exemplar's words would excuse it.
-    alone = failed_guards(candidate.text, replace(sources, exemplar=""))
-    return alone or failed_guards(f"{candidate.text} {sources.exemplar}", sources)
+    alone = failed_guards(opening, replace(sources, exemplar=""))
+    return alone or failed_guards(f"{opening} {sources.exemplar}", sources)

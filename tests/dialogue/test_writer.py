@@ -4,9 +4,11 @@ import random
 from dataclasses import replace
 
 from scambait.demo.mails import SAMPLE_TEXT
+from scambait.dialogue.acknowledgements import stock_sentences
 from scambait.dialogue.brief import Brief
 from scambait.dialogue.guards import Sources
 from scambait.dialogue.intents import Exemplar
+from scambait.dialogue.ranking import Ranker
 from scambait.dialogue.words import COMMON, words
 
 EXEMPLAR = "Which bank should the fee go to, and whose name is on the account?"
@@ -48,3 +50,25 @@ def test_without_a_passing_candidate_the_reply_is_the_exemplar_and_says_so(write
     written = writer.write(brief, random.Random(0))
     assert (written.text, written.source) == (EXEMPLAR, "exemplar")
     assert written.failed_guards == ["protected_term"]
+
+
+IMPATIENT = "Why have you refused to answer my mails? It is two weeks now."
+WAIT = "My tortoise has escaped. Give me a week."
+
+
+def test_a_mail_that_names_nothing_gets_an_answer_to_what_it_does(writer):
+    brief = Brief(IMPATIENT, "stall", [Exemplar(text=WAIT)])
+    first = writer.write(brief, random.Random(0)).text
+    answers = [text for tone in stock_sentences()["silence"].values() for text in tone]
+    assert first.removesuffix(f" {WAIT}") in answers
+    again = replace(brief, exemplars=[Exemplar(text="Busy now.")], sources=Sources(said=[first]))
+    openings = {each.opening for each in writer.attempt(again, random.Random(0)).passed}
+    assert openings & set(answers) and first.removesuffix(f" {WAIT}") not in openings
+
+
+def test_no_move_is_acknowledged_if_the_intent_or_an_own_ranker_takes_none(writer, monkeypatch):
+    brief, sources = Brief(IMPATIENT, "stall", [Exemplar(text=WAIT)]), Sources(IMPATIENT, WAIT)
+    assert writer.acknowledged(brief, sources, random.Random(0))
+    assert not writer.acknowledged(replace(brief, opening=False), sources, random.Random(0))
+    monkeypatch.setattr(writer, "_ranker", replace(Ranker.load(), acknowledgements=None))
+    assert not writer.acknowledged(brief, sources, random.Random(0))
