@@ -61,7 +61,7 @@ class Brief:
     used_exemplars: Sequence[str] = ()
     asks: Sequence[str] = ()
     opening: bool = True
-    """Whether the model may put a sentence of its own first."""
+    """Whether a sentence may be put before the exemplar."""
     memory: Remembers | None = None
 
 
