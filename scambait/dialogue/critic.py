@@ -17,12 +17,13 @@ from torch import Tensor, nn
 from scambait.dialogue.critic_input import Packed, Role, pack
 from scambait.dialogue.word_reader import WordReader
 from scambait.edge.errors import ModelError
+from scambait.edge.optimising import frozen_dtype
 
 SHIPPED_CRITIC = Path(__file__).parent / "weights" / "critic.safetensors"
 VERDICTS = ("critic_passable", "critic_sendable", "critic_natural", "critic_specific")
 
 _LAYOUTS = ("bert", "roberta", "xlm-roberta")
-_TUNED_LAYERS = 4
+_TUNED_LAYERS = 6
 _RANK = 16
 _REPLIES_AT_ONCE = 12
 _LINEARS = (
@@ -38,7 +39,7 @@ class _Tuned(nn.Module):
 
     def __init__(self, frozen: Any, training: bool) -> None:
         super().__init__()
-        layer = frozen.in_float() if training else frozen
+        layer = frozen.in_float().to(frozen_dtype()) if training else frozen
         self._frozen: Linear = layer.forward  # the bare method keeps it out of the saved weights
         self.down = nn.Linear(frozen.in_features, _RANK, bias=False)
         self.up = nn.Linear(_RANK, frozen.out_features)
@@ -52,13 +53,15 @@ class _Tuned(nn.Module):
 class Critic(nn.Module):
     probe: Tensor
 
-    def __init__(self, reader: WordReader, *, training: bool = False) -> None:
+    def __init__(
+        self, reader: WordReader, depth: int = _TUNED_LAYERS, *, training: bool = False
+    ) -> None:
         super().__init__()
         if reader.model.config.model_type not in _LAYOUTS:
             raise ModelError(f"the critic needs a topic_encoder of type {', '.join(_LAYOUTS)}")
         self._reader = reader
         layers, width = list(reader.model.encoder.layer), reader.model.config.hidden_size
-        self._lower, self._upper = layers[:-_TUNED_LAYERS], layers[-_TUNED_LAYERS:]
+        self._lower, self._upper = layers[:-depth], layers[-depth:]
         self.register_buffer("probe", reader.probe())
         self.roles = nn.Parameter(torch.zeros(len(Role), width))
         self.tuned: Any = nn.ModuleList(
@@ -74,7 +77,7 @@ class Critic(nn.Module):
             weights = load_file(path)
             if not reader.gave(weights["probe"]):
                 raise ModelError(f"the critic in {path} is for another topic_encoder")
-            critic = cls(reader)
+            critic = cls(reader, depth=sum(name.endswith(".0.up.bias") for name in weights))
             critic.load_state_dict(weights)
         except (OSError, KeyError, RuntimeError, SafetensorError) as error:
             raise ModelError(f"cannot load the critic in {path}: {error}") from error

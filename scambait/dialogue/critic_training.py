@@ -12,7 +12,7 @@ from torch.nn import functional
 from scambait.dialogue.critic import Critic
 from scambait.dialogue.critic_input import Packed, pack
 from scambait.dialogue.word_reader import WordReader
-from scambait.edge.optimising import Checkpoint, optimise, ramp
+from scambait.edge.optimising import Checkpoint, mixed_precision, optimise, ramp
 
 _MAILS_A_STEP = 4
 _LEARNING_RATE = 8e-4
@@ -58,8 +58,10 @@ def train_critic(
                 packed = pack(reader.tokenizer, mail.mail, mail.exemplar, texts)
                 read[number] = packed, critic.read(packed).half()
             packed, states = read[number]
+            with mixed_precision():
+                scores = critic(packed, states.float())
             loss = functional.binary_cross_entropy_with_logits(
-                critic(packed, states.float()) + average, targets[number], _LOSS_WEIGHTS
+                scores.float() + average, targets[number], _LOSS_WEIGHTS
             )
             (loss * len(targets[number])).backward()
             losses.append(loss.item())

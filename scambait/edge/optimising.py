@@ -83,10 +83,15 @@ def ramp(step: int, steps: int, warmup: int) -> float:
     return min((step + 1) / warmup, 1.0, 1.6 * (1 - step / steps))
 
 
+def frozen_dtype() -> torch.dtype:
+    """What `mixed_precision` works in. Frozen weights kept in it need no cast at each step."""
+    return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+
+
 @contextmanager
 def mixed_precision() -> Iterator[None]:
     """For forward passes. A CPU with bfloat16 instructions trains about twice as fast in it."""
-    if not torch.cpu.get_capabilities().get("avx512_bf16"):
+    if frozen_dtype() is torch.float32:
         yield
         return
     # The fused attention kernel is several times slower in bfloat16 than the plain one.
