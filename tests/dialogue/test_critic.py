@@ -97,3 +97,11 @@ def test_a_broken_critic_is_named(reader, tmp_path):
     (tmp_path / "critic").write_text("not weights")
     with pytest.raises(ModelError, match="cannot load the critic"):
         Critic.load(reader, tmp_path / "critic")
+
+
+def test_an_operators_critic_may_have_fewer_tuned_layers(reader, tmp_path):
+    own = Critic(reader, depth=4)
+    own.head.weight.data.fill_(0.25)
+    own.save(tmp_path / "critic")
+    asked = MAIL, UNPAID, [f"I see. {UNPAID}"]
+    assert Critic.load(reader, tmp_path / "critic").verdicts(*asked) == own.verdicts(*asked)
