@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from scambait.dialogue.clashes import clashes
+from scambait.dialogue.clashes import clashes, in_voice
 from scambait.dialogue.features import Evidence
 from scambait.dialogue.move_finder import Move
 from scambait.dialogue.words import COMMON, words
@@ -71,7 +71,7 @@ def acknowledgements(
         slots = _slots(move.words)
         usable = [
             Acknowledgement(
-                _in_voice(text.format_map(slots), exemplar), move, tone == "warm", "{" in text
+                in_voice(text.format_map(slots), exemplar), move, tone == "warm", "{" in text
             )
             for tone, texts in table[move.name].items()
             if tone == "plain" or intent not in _DOUBTING
@@ -140,7 +140,3 @@ def _worded(slot: str, filler: str) -> str:
     if filler.startswith(("today", "tonight", "this")):
         return filler
     return "by tomorrow" if filler == "tomorrow" else f"by {filler.title()}"
-
-
-def _in_voice(text: str, exemplar: str) -> str:
-    return text.lower() if exemplar[:1].islower() else text

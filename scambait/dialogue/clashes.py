@@ -3,7 +3,16 @@
 import re
 
 _STANCES = [
-    re.compile(stance, re.I) for stance in (r"\blost\b", r"\bthank", r"\bsorry\b", r"\bread\b")
+    re.compile(rf"\b(?:{stance})", re.I)
+    for stance in (
+        r"lost\b|confus|muddl|mixed\b|puzzl",
+        r"thank",
+        r"sorry\b|apolog",
+        r"read\b",
+        r"urgen|hurry|time is short|no time",
+        r"risk|safe\b",
+        r"serious|games?\b",
+    )
 ]
 _COUNTER = re.compile(r"western union|money ?gram|\bria\b", re.I)
 _BANK = re.compile(r"\b(?:bank|card)\b", re.I)
@@ -12,10 +21,14 @@ _MANGLED_SUM = re.compile(
 )
 
 
+def in_voice(opening: str, exemplar: str) -> str:
+    """One who types without capitals does not begin with a sentence that has them."""
+    return opening.lower() if exemplar[:1].islower() else opening
+
+
 def clashes(opening: str, exemplar: str) -> int:
     says_twice = any(stance.search(opening) and stance.search(exemplar) for stance in _STANCES)
     pays_elsewhere = (
         _COUNTER.search(opening) and _BANK.search(exemplar) and not _COUNTER.search(exemplar)
     )
-    other_voice = exemplar[:1].islower() != opening[:1].islower()
-    return sum(map(bool, (says_twice, pays_elsewhere, other_voice, _MANGLED_SUM.search(opening))))
+    return sum(map(bool, (says_twice, pays_elsewhere, _MANGLED_SUM.search(opening))))

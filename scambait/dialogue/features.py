@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log1p
 
+from scambait.dialogue.clashes import in_voice
 from scambait.dialogue.edits import edit_features
 from scambait.dialogue.openings import opening_features
 from scambait.dialogue.topics import Topic, standing_features, topic_features
@@ -49,6 +50,7 @@ def measure(
             features |= standing_features(by_text[one.topic], topics, intent, exemplar.text, mail)
         return features
 
+    voiced = {in_voice(opening.text, exemplar.text): opening for opening in openings}
     return [
         *(
             Evidence(one.text, one.features | about(one.text, next(iter(by_text), "")))
@@ -56,7 +58,7 @@ def measure(
         ),
         *(
             Evidence(f"{text} {exemplar.text}", of_opening(one), text)
-            for text, one in {opening.text: opening for opening in openings}.items()
+            for text, one in voiced.items()
         ),
     ]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sklearn.linear_model import LogisticRegression
 
 from scambait.dialogue.critic import VERDICTS
@@ -16,7 +16,11 @@ _INVERSE_REGULARISATION = 0.05
 _RAREST_SHARE = 0.01
 _LEAST_SPREAD = 0.35
 """Scaled up further, a rare feature would escape the regularisation."""
-_STRONG_SIGNS = (*VERDICTS, "clashes")
+_STRONG_SIGNS = (
+    *VERDICTS,
+    *("clashes", "in_exemplar", "topic_in_exemplar", "near_exemplar"),
+    *("topic_earlier", "only_ours", "move_doubt", "move_log_odds", "behind_move"),
+)
 _WEAKNESS = 5.0
 """Where there is a critic, the many weak signs are regularised more, or they would drown it."""
 
@@ -29,6 +33,8 @@ class Judged(BaseModel):
     intent: bool
     specific: bool
     sendable: bool
+    weight: float = Field(default=1, gt=0)
+    """Higher for a judge who saw no other candidate, as a scammer does, and so is stricter."""
 
 
 def train_ranker(judged: Sequence[Judged]) -> Ranker:
@@ -60,7 +66,8 @@ def _fit(rows: Sequence[Judged], labels: list[bool]) -> Weights:
     mean, spread = table.mean(0), table.std(0).clip(min=_LEAST_SPREAD)
     if seen.keys() & VERDICTS:
         spread[[name not in _STRONG_SIGNS for name in names]] *= _WEAKNESS
-    model = LogisticRegression(C=_INVERSE_REGULARISATION).fit((table - mean) / spread, labels)
+    model = LogisticRegression(C=_INVERSE_REGULARISATION)
+    model.fit((table - mean) / spread, labels, [row.weight for row in rows])
     weights = model.coef_[0] / spread
     values = [model.intercept_[0] - weights @ mean, *weights]
     return {n: round(float(v), 4) for n, v in zip(["intercept", *names], values, strict=True)}

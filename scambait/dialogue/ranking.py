@@ -13,7 +13,7 @@ from scambait.edge.errors import ModelError
 
 SHIPPED_RANKER = Path(__file__).parent / "weights" / "ranker.json"
 # A sendable reply that says nothing of the mail is worth this share of one that does.
-_WORTH_OF_GENERIC = 0.8
+_WORTH_OF_GENERIC = 0.5
 # And one that begins as a recent reply did. Mail after mail of "I see that" gives a robot away.
 _WORTH_OF_HABIT = 0.8
 _HABIT_WORDS = 3

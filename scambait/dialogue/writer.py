@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from scambait.dialogue.acknowledgements import acknowledgements, measure_acknowledgements
 from scambait.dialogue.brief import Brief, ModelSettings, Written
+from scambait.dialogue.clashes import in_voice
 from scambait.dialogue.features import Evidence, measure
 from scambait.dialogue.guards import Sources, failed_guards
 from scambait.dialogue.ranking import SHIPPED_RANKER, Ranker
@@ -122,9 +123,7 @@ class Writer:
         others = [
             text
             for other in attempt.other_exemplars
-            if not failed_guards(
-                text := f"{opening} {other}".strip(), replace(sources, exemplar=other)
-            )
+            if not failed_guards(text := _opened(opening, other), replace(sources, exemplar=other))
         ]
         runners_up = [each.text for each in ranked[1:]][: _RUNNERS_UP - len(others)] + others
         if not ranked:
@@ -132,6 +131,12 @@ class Writer:
             return Written(exemplar, exemplar, attempt.frames, "exemplar", None, others, failed)
         confidence = self._ranker.confidence(ranked[0])
         return Written(ranked[0].text, exemplar, attempt.frames, "edge", confidence, runners_up, [])
+
+
+def _opened(opening: str, other: str) -> str:
+    """An opening that has lost its capitals to one exemplar does not suit another."""
+    voiced = in_voice(opening, other)
+    return f"{voiced} {other}".strip() if voiced[:1].islower() == other[:1].islower() else other
 
 
 def _failures(candidate: Candidate, sources: Sources) -> list[str]:

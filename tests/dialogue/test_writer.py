@@ -32,6 +32,16 @@ def test_a_closed_exemplar_gets_an_opening_about_the_mail_unless_the_intent_says
     assert attempt.passed and not any(each.opening for each in attempt.passed)
 
 
+def test_an_opening_takes_the_case_of_each_exemplar(writer):
+    casual, formal = "my tortoise got out, gimme a week", "Kindly allow me a further week."
+    brief = Brief(SAMPLE_TEXT, "stall", [Exemplar(text=casual)])
+    attempt = writer.attempt(brief, random.Random(0))
+    openings = [each for each in attempt.passed if each.opening]
+    assert any(not each.move for each in openings) and all(each.text.islower() for each in openings)
+    written = writer.choose(replace(attempt, passed=openings, other_exemplars=[formal, "nah"]))
+    assert written.runners_up[-2:] == [formal, written.text.replace(casual, "nah")]
+
+
 def test_an_exemplar_unlike_any_in_training_works(writer):
     own = Exemplar(text="My tortoise has escaped from the greenhouse, so this must wait a little.")
     written = writer.write(Brief(SAMPLE_TEXT, "blame_the_pet", [own]), random.Random(0))
